@@ -1,0 +1,1 @@
+"""The Django app: people, projects, documents, the editor and retraining."""

@@ -1,0 +1,50 @@
+"""Inline tags inside a segment's text.
+
+A tag is stored as its label between two Unicode noncharacters, which exist for such internal use:
+`1` opens a pair, `/1` closes it, and `2/` stands alone. Text that looks like markup stays text.
+"""
+
+import re
+
+OPEN, CLOSE = "\ufdd0", "\ufdd1"
+TAG = re.compile(f"{OPEN}(/[0-9]+|[0-9]+/?){CLOSE}")
+_BETWEEN_WORDS = re.compile(rf"(?<=\w)(?:{OPEN}[0-9]+/{CLOSE})+(?=\w)")
+
+
+def opening(number: int) -> str:
+    return f"{OPEN}{number}{CLOSE}"
+
+
+def closing(number: int) -> str:
+    return f"{OPEN}/{number}{CLOSE}"
+
+
+def standalone(number: int) -> str:
+    return f"{OPEN}{number}/{CLOSE}"
+
+
+def labels(text: str) -> list[str]:
+    """The labels of a text's tags, in order."""
+    return TAG.findall(text)
+
+
+def plain(text: str) -> str:
+    """The text without its tags. A standalone tag between two words leaves a space."""
+    return TAG.sub("", _BETWEEN_WORDS.sub(" ", text)) if OPEN in text else text
+
+
+def readable(text: str) -> str:
+    """The text with its tags spelled `<1>`, `</1>` and `<2/>`."""
+    return TAG.sub(r"<\1>", text)
+
+
+def well_nested(text: str) -> bool:
+    """Whether every pair opens, then closes, and no two pairs cross."""
+    stack: list[str] = []
+    for label in labels(text):
+        if label.startswith("/"):
+            if not stack or stack.pop() != label[1:]:
+                return False
+        elif not label.endswith("/"):
+            stack.append(label)
+    return not stack

@@ -1,0 +1,1 @@
+"""Quality estimation for machine translation, as a plain Python library."""

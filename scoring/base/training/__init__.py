@@ -1,0 +1,1 @@
+"""Fine-tuning of the base model. Only this package needs the `train` extra."""

@@ -1,0 +1,63 @@
+"""What a post-edit says about its draft: HTER, the words changed, and the gaps filled."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rapidfuzz.distance import Levenshtein
+from sacrebleu.metrics.lib_ter import translation_edit_rate
+
+# TER's search for shifts is worse than quadratic: seconds at 400 words.
+LONGEST_SHIFT_SEARCH = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """`edits` and `length` are kept uncapped, so that a document's TER can be summed from them."""
+
+    edits: int
+    length: int
+    words: tuple[bool, ...]
+    gaps: tuple[bool, ...]
+
+    @property
+    def hter(self) -> float:
+        return capped_rate(self.edits, self.length)
+
+
+def capped_rate(edits: int, length: int) -> float:
+    """Edits over length, at most 1. Deleting everything counts as 1, and no edits as 0."""
+    return min(1.0, edits / max(length, 1))
+
+
+def count_edits(draft: Sequence[str], post_edit: Sequence[str]) -> int:
+    """TER's count of insertions, deletions, substitutions and shifts, ignoring case."""
+    before, after = [word.lower() for word in draft], [word.lower() for word in post_edit]
+    longest = max(len(before), len(after))
+    distance = Levenshtein.distance(before, after)
+    # No reordering gets below the words that only one side has, and a shift costs one itself.
+    floor = longest - (Counter(before) & Counter(after)).total()
+    if distance <= floor + 1 or longest > LONGEST_SHIFT_SEARCH:
+        return distance
+    return int(translation_edit_rate(before, after)[0])
+
+
+def label(draft: Sequence[str], post_edit: Sequence[str]) -> Label:
+    """Label a draft's words, and the gaps around them, as the WMT word-level task does.
+
+    A word is bad if it was replaced, deleted, moved or changed in case. A gap is bad if words
+    were inserted there.
+    """
+    words, gaps = [False] * len(draft), [False] * (len(draft) + 1)
+    before, after = [word.lower() for word in draft], [word.lower() for word in post_edit]
+    for kind, start, end, other, _ in Levenshtein.opcodes(before, after).as_list():
+        if kind == "insert":
+            gaps[start] = True
+        for at in range(start, end):
+            words[at] = kind != "equal" or draft[at] != post_edit[other + at - start]
+    return Label(count_edits(draft, post_edit), len(post_edit), tuple(words), tuple(gaps))
+
+
+def character_distance(draft: str, post_edit: str) -> int:
+    """Characters inserted, deleted or replaced. Unlike HTER it sees case and spacing."""
+    return Levenshtein.distance(draft, post_edit)
