@@ -49,11 +49,17 @@ class Change:
 
 
 class Format(Protocol):
+    """A module that reads and writes one kind of file.
+
+    It passes the file's own text through `rules.check_characters` and its entries through
+    `rules.collect`.
+    """
+
     name: str
     extensions: tuple[str, ...]
 
     def read(self, data: bytes, progress: Progress) -> Contents:
-        """Read every segment that has source text, reporting the share done. May raise FormatError."""
+        """Every segment that has source text, reporting the share done. May raise FormatError."""
 
     def write(self, data: bytes, changes: Mapping[int, Change]) -> bytes:
         """The file `data` with only these changes, keyed by position in `read`'s entries."""

@@ -5,6 +5,7 @@ A tag is stored as its label between two Unicode noncharacters, which exist for 
 """
 
 import re
+from collections.abc import Container
 
 OPEN, CLOSE = "\ufdd0", "\ufdd1"
 TAG = re.compile(f"{OPEN}(/[0-9]+|[0-9]+/?){CLOSE}")
@@ -48,3 +49,36 @@ def well_nested(text: str) -> bool:
         elif not label.endswith("/"):
             stack.append(label)
     return not stack
+
+
+def repaired(text: str, known: Container[str]) -> str:
+    """The text with well-nested tags, each at most once and all among the `known` labels.
+
+    Unknown and repeated tags are dropped, half a pair is completed, and of two pairs that cross
+    the inner one ends with the outer. No text is lost.
+    """
+    seen: set[str] = set()
+    unclosed: list[int] = []
+
+    def repair(tag: re.Match[str]) -> str:
+        label = tag[1]
+        if label not in known or label in seen:
+            return ""
+        seen.add(label)
+        number = int(label.strip("/"))
+        if not label.startswith("/"):
+            if not label.endswith("/"):
+                unclosed.append(number)
+            return tag[0]
+        if number not in unclosed:
+            seen.add(str(number))
+            return opening(number) + closing(number)
+        return close_from(unclosed.index(number))
+
+    def close_from(depth: int) -> str:
+        numbers = unclosed[depth:]
+        del unclosed[depth:]
+        seen.update(f"/{number}" for number in numbers)
+        return "".join(map(closing, reversed(numbers)))
+
+    return TAG.sub(repair, text) + close_from(0)

@@ -1,0 +1,141 @@
+"""What each column holds, going by its header."""
+
+import re
+from dataclasses import dataclass
+
+from editor.formats.protocol import FormatError
+from editor.formats.table.languages import language_code
+
+# Where a table has two names for one role, the earlier one takes it.
+_SYNONYMS = {
+    "source": "source, src, source text, source segment, source sentence, original, original text",
+    "mt": "mt, machine translation, mt output, mt text, raw mt, draft, hypothesis, hyp",
+    "target": "target, tgt, trg, target text, target segment, target sentence, translation, "
+    "translated text",
+    "post_edit": "post edit, pe, post edited, post edits, post editing, post edition, "
+    "post edited text, post edited translation, mtpe, edited, final",
+    "engine": "engine, mt engine, system, mt system, provider",
+    "reference": "reference, ref, reference translation, reference text, human translation",
+    "score": "score, human score, quality score, da, da score, quality, rating",
+}
+_ROLES = {
+    synonym.replace(" ", ""): (role, rank)
+    for role, synonyms in _SYNONYMS.items()
+    for rank, synonym in enumerate(synonyms.split(", "))
+}
+_TRANSLATIONS = ("post_edit", "target", "mt", "reference")
+_BRACKETED = re.compile(r"(.*?)[(\[]([^(\[]*)[)\]]")
+_GAP = re.compile(r"[\W_]+")
+_LONGEST_HEADER = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """One header cell. Of two with the same role, the one of lower rank takes it."""
+
+    role: str = ""
+    rank: tuple[bool, int] = (False, 0)
+    language: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Columns:
+    """Column indexes: `roles` has `source` and any of `mt`, `post_edit` and `engine`."""
+
+    roles: dict[str, int]
+    others: dict[str, int]
+    source_language: str
+    target_language: str
+
+
+def likelihood(cells: list[str]) -> int:
+    """2 if these cells are surely a header, 1 if they may be, and otherwise 0."""
+    headings = [_heading(cell) for cell in cells]
+    roles = {heading.role for heading in headings} - {""}
+    if "source" in roles:
+        return 2 if len(roles) > 1 else 1
+    languages = sum(bool(heading.language) for heading in headings)
+    return int(languages > 1 or (languages == 1 and any(role in roles for role in _TRANSLATIONS)))
+
+
+def read_header(cells: list[str], line: int) -> Columns:
+    headings = [_heading(cell) for cell in cells]
+    roles = _named_roles(cells, headings, line)
+    _add_language_roles(roles, headings, line)
+    languages = {role: headings[index].language for role, index in roles.items()}
+
+    if "target" in roles:
+        target = roles.pop("target")
+        roles.setdefault("post_edit" if "mt" in roles else "mt", target)
+    others = {role: roles.pop(role) for role in ("reference", "score") if role in roles}
+    taken = {*roles.values(), *others.values()}
+    for index, cell in enumerate(cells):
+        if index not in taken and (key := cell.strip().lower()):
+            others[f"{key} ({index + 1})" if key in others else key] = index
+    target_language = next(filter(None, map(languages.get, _TRANSLATIONS)), "")
+    return Columns(roles, others, languages["source"], target_language)
+
+
+def _heading(cell: str) -> Heading:
+    """Reads `Post-edit`, `en-GB`, `German`, `source (en)`, `target_de` and `English source`."""
+    text = cell.strip()
+    if len(text) > _LONGEST_HEADER:
+        return Heading()
+    if found := _role(text):
+        return Heading(found[0], (False, found[1]), language_code(text))
+    if code := language_code(text):
+        return Heading(language=code)
+    if bracketed := _BRACKETED.fullmatch(text):
+        outside, inside = bracketed[1].strip(), bracketed[2].strip()
+        if found := _role(outside):
+            return Heading(found[0], (True, found[1]), language_code(inside, expected=True))
+        if code := language_code(outside):
+            found = _role(inside)
+            return Heading(found[0], (True, found[1]), code) if found else Heading(language=code)
+    for gap in _GAP.finditer(text):
+        before, after = text[: gap.start()], text[gap.end() :]
+        for name, language in ((before, after), (after, before)):
+            if (found := _role(name)) and (code := language_code(language)):
+                return Heading(found[0], (True, found[1]), code)
+    return Heading()
+
+
+def _role(name: str) -> tuple[str, int] | None:
+    return _ROLES.get(_GAP.sub("", name.lower()))
+
+
+def _named_roles(cells: list[str], headings: list[Heading], line: int) -> dict[str, int]:
+    roles: dict[str, int] = {}
+    for index, heading in sorted(enumerate(headings), key=lambda pair: pair[1].rank):
+        if not heading.role:
+            continue
+        first = roles.setdefault(heading.role, index)
+        if first != index and headings[first].rank == heading.rank:
+            raise FormatError(
+                f"Two columns could be the {heading.role.replace('_', '-')}: "
+                f'"{cells[first].strip()}" and "{cells[index].strip()}". Rename or remove one.',
+                line,
+            )
+    return roles
+
+
+def _add_language_roles(roles: dict[str, int], headings: list[Heading], line: int) -> None:
+    """Give the roles still open to columns headed by a language alone, the source on the left."""
+    if "source" not in roles and "score" in roles and headings[roles["score"]].language:
+        del roles["score"]  # beside other languages, "da" is Danish, not direct assessment
+    unnamed = [
+        index
+        for index, heading in enumerate(headings)
+        if heading.language and index not in roles.values()
+    ]
+    wanted = [] if "source" in roles else ["source"]
+    if not roles.keys() & {"mt", "target", "post_edit"}:
+        wanted.append("target")
+    if (wanted and len(unnamed) > len(wanted)) or ("source" in wanted and not unnamed):
+        found = ", ".join(heading.language for heading in headings if heading.language)
+        raise FormatError(
+            f"The header names languages ({found}), but not which columns to use. "
+            'Name the source column "source" and the translation "target".',
+            line,
+        )
+    roles.update(zip(wanted, unnamed, strict=False))

@@ -1,0 +1,121 @@
+"""The splices that put a unit's changed segments, and their state, into its target."""
+
+from collections.abc import Iterator, Mapping
+
+from editor.formats.markup import Document, Element, Splice, with_attribute
+from editor.formats.protocol import Change, FileState
+from editor.formats.xliff import states
+from editor.formats.xliff.inline import movable
+from editor.formats.xliff.units import Segment, Unit, is_blank, markers
+
+
+def splices(document: Document, unit: Unit, changes: Mapping[Segment, Change]) -> Iterator[Splice]:
+    contents = {
+        segment: segment.codes.write(change.target, document)
+        for segment, change in changes.items()
+        if change.target != segment.text
+    }
+    state = _state(unit, changes)
+    if not contents and state == _state(unit, {}):
+        return
+    yield from _approval(unit.element, state)
+
+    target = unit.target
+    if target is None:
+        name = unit.source.qualified_name.removesuffix(unit.source.name) + "target"
+        start = movable(f'<{name} state="{states.WRITTEN[state]}">', unit.source, unit.element)
+        markup = f"{_indent(unit.source)}{start}{_new_content(unit, contents)}</{name}>"
+        yield Splice(unit.source.end, unit.source.end, markup)
+        return
+
+    start, end = target.enclosure()
+    start = _with_state(start, unit, state)
+    if contents:
+        start = with_attribute(start, "state-qualifier", None)  # it described the old text
+    if contents and (is_blank(target) or unit.segments[0].target is target):
+        yield Splice(target.start, target.end, start + _new_content(unit, contents) + end)
+    elif not target.self_closing:
+        yield Splice(target.start, target.content_start, start)
+        yield from _fill_markers(unit, contents)
+
+
+def _state(unit: Unit, changes: Mapping[Segment, Change]) -> FileState:
+    """A target has one state, so it takes that of its least advanced segment."""
+    found: set[FileState] = set()
+    for segment in unit.segments:
+        now = changes.get(segment) or Change(segment.text, segment.entry.state)
+        found.add(now.state if now.target.strip() else "empty")
+    if len(found) > 1 and "empty" in found:
+        return "editing"  # other tools discard the text of a target that "needs translation"
+    return min(found, key=states.PROGRESSION.index)
+
+
+def _with_state(start_tag: str, unit: Unit, state: FileState) -> str:
+    """Set the state, unless the file's own word for it (`final`, or none at all) still holds."""
+    meant = "untouched" if state == "editing" else state
+    if (
+        meant == states.of_text(unit.element, unit.target)
+        and states.attribute(unit.target, "state") not in states.NOT_STARTED
+        and any(segment.text.strip() for segment in unit.segments)
+    ):
+        return start_tag
+    return with_attribute(start_tag, "state", states.WRITTEN[state])
+
+
+def _approval(element: Element, state: FileState) -> Iterator[Splice]:
+    if "approved" in element.attributes:
+        approved = "yes" if state == "reviewed" else "no"
+        start_tag = with_attribute(element.start_tag, "approved", approved)
+        yield Splice(element.start, element.content_start, start_tag)
+
+
+def _new_content(unit: Unit, contents: Mapping[Segment, str]) -> str:
+    """A whole target. It takes its markers, and what lies around them, from the source."""
+    if unit.segments[0].source.name != "mrk":
+        return contents.get(unit.segments[0], "")
+    source = unit.source
+    filled = dict.fromkeys((segment.source for segment in unit.segments), "")
+    filled |= {segment.source: content for segment, content in contents.items()}
+    parts, position = [], source.content_start
+    for marker, content in filled.items():
+        start, end = marker.enclosure()
+        parts += [source.data[position : marker.start].decode(), start, content, end]
+        position = marker.end
+    return "".join(parts) + source.data[position : source.content_end].decode()
+
+
+def _fill_markers(unit: Unit, contents: Mapping[Segment, str]) -> Iterator[Splice]:
+    """Change the markers of a target, adding those it lacks beside their neighbours."""
+    by_source = {segment.source: content for segment, content in contents.items()}
+    targets = markers(unit.target)
+    if not by_source:
+        return
+    first, previous = next(iter(targets.values())), None
+    for key, source in markers(unit.source).items():
+        target = targets.get(key)
+        if source in by_source:
+            start, end = (target or source).enclosure()
+            markup = by_source[source] + end
+            if target:
+                yield Splice(target.start, target.end, start + markup)
+            else:
+                markup = movable(start, source, unit.element) + markup
+                if previous:
+                    yield Splice(previous.end, previous.end, _space(source, -1) + markup)
+                else:
+                    yield Splice(first.start, first.start, markup + _space(source, +1))
+        previous = target or previous
+
+
+def _space(marker: Element, side: int) -> str:
+    """A space, if the source has one on this side of the marker."""
+    position = marker.start - 1 if side < 0 else marker.end
+    return " " if marker.data[position : position + 1].isspace() else ""
+
+
+def _indent(element: Element) -> str:
+    """The white space before an element, so that a new sibling lines up with it."""
+    start = element.start
+    while element.data[start - 1] in b" \t\r\n":
+        start -= 1
+    return element.data[start : element.start].decode()
