@@ -15,6 +15,7 @@ from editor.formats import rules
 from editor.formats.protocol import FormatError, Progress
 
 MAX_DEPTH = 100
+MAX_ELEMENT_BYTES = 10 * 1024 * 1024
 _CHUNK = 64 * 1024
 
 # How a file can begin, by appendix F of the XML specification. These codecs keep a byte-order mark.
@@ -32,10 +33,12 @@ _TAG = re.compile(rb"""<(?:[^>"']++|"[^"]*+"|'[^']*+')*+>""")
 _ATTRIBUTE = re.compile(r"""(\s+)([^\s=]+)\s*=\s*(?:"[^"]*"|'[^']*')""")
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"})
 
-_ESCAPE_ADVICE = "Write & as &amp; and < as &lt;, and remove any control characters."
 _ENTITY_PROBLEM = "The entity &{}; is not supported. Replace it with the text it stands for."
 _PROBLEMS = {
-    expat.errors.XML_ERROR_INVALID_TOKEN: f"A character is not allowed here. {_ESCAPE_ADVICE}",
+    expat.errors.XML_ERROR_INVALID_TOKEN: (
+        "A character is not allowed here. Write & as &amp; and < as &lt;, and remove any control "
+        "characters, and any non-breaking spaces inside tags."
+    ),
     expat.errors.XML_ERROR_TAG_MISMATCH: "An end tag does not match its start tag. Correct it.",
     expat.errors.XML_ERROR_UNDEFINED_ENTITY: (
         "An entity such as &nbsp; is not defined in XML. Replace it with the text it stands for."
@@ -199,6 +202,11 @@ class _Reader:
             self.parser.Parse(self.data[start:end], end >= len(self.data))
         except expat.ExpatError as error:
             raise FormatError(self.explain(error), error.lineno) from None
+        if self.collecting and start - self.collecting.start > MAX_ELEMENT_BYTES:
+            raise FormatError(
+                f"This {self.wanted} is larger than {MAX_ELEMENT_BYTES // 1024**2} MB. Split it.",
+                self.collecting.line,
+            )
         found, self.found = self.found, []
         return found
 

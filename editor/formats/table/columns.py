@@ -67,7 +67,9 @@ def read_header(cells: list[str], line: int) -> Columns:
     if "target" in roles:
         target = roles.pop("target")
         roles.setdefault("post_edit" if "mt" in roles else "mt", target)
-    others = {role: roles.pop(role) for role in ("reference", "score") if role in roles}
+    others: dict[str, int] = {
+        role: roles.pop(role) for role in ("reference", "score") if role in roles
+    }
     taken = {*roles.values(), *others.values()}
     for index, cell in enumerate(cells):
         if index not in taken and (key := cell.strip().lower()):

@@ -7,12 +7,16 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from editor.formats import rules
 from editor.formats.protocol import FormatError
 from editor.formats.table import columns, quoting
+
+MAX_LINES = 5_000_000
 
 _SEPARATORS = "\t,;|"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _SEPARATOR_HINT = re.compile(r'"?sep=([^\w\s"]|\t)', re.IGNORECASE)
+_NOT_SOURCE_TEXT = {"", "```"}  # a table copied from a chat ends with a code fence
 _LINES_SEARCHED = 50
 _LINES_PER_HEADER = 10
 
@@ -46,10 +50,8 @@ class Table:
                 yield Row(start, end, cells[:width] + [""] * (width - len(cells)))
 
     def segment_rows(self) -> Iterator[Row]:
-        return filter(self.is_segment, self.rows())
-
-    def is_segment(self, row: Row) -> bool:
-        return bool(row.cells[self.columns.roles["source"]].strip())
+        source = self.columns.roles["source"]
+        return (row for row in self.rows() if row.cells[source].strip() not in _NOT_SOURCE_TEXT)
 
     def _records(self) -> Iterator[Row]:
         first = start = self.header.end
@@ -75,6 +77,10 @@ def split_lines(text: str) -> list[str]:
 
 def find_table(text: str) -> Table:
     """The table in a file's text, below any title."""
+    if rules.count_line_ends(text) > MAX_LINES:
+        raise FormatError(
+            f"The file has more than {MAX_LINES:,} lines. Split it into smaller files."
+        )
     lines = split_lines(text)
     header, separator = _find_header(lines)
     found = columns.read_header(header.cells, header.start + 1)
@@ -107,8 +113,9 @@ def _find_header(lines: list[str]) -> tuple[Row, str]:
         )
     row, separator = best
     if len(row.cells) == 1 and not hint:
-        # One column shows no separator. Tabs keep the commas of unquoted sentences as text.
-        separator = "\t"
+        # One column shows no separator: it is CSV unless it has commas outside quotes.
+        bare_comma = any("," in line and '"' not in line for line in lines[row.end :])
+        separator = "\t" if bare_comma else ","
     return row, separator
 
 

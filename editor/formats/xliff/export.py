@@ -13,28 +13,38 @@ def splices(document: Document, unit: Unit, changes: Mapping[Segment, Change]) -
     contents = {
         segment: segment.codes.write(change.target, document)
         for segment, change in changes.items()
-        if change.target != segment.text
+        if change.target != segment.text and (change.target or segment.entry.target)
     }
     state = _state(unit, changes)
     if not contents and state == _state(unit, {}):
         return
     yield from _approval(unit.element, state)
-
     target = unit.target
     if target is None:
-        name = unit.source.qualified_name.removesuffix(unit.source.name) + "target"
-        start = movable(f'<{name} state="{states.WRITTEN[state]}">', unit.source, unit.element)
-        markup = f"{_indent(unit.source)}{start}{_new_content(unit, contents)}</{name}>"
-        yield Splice(unit.source.end, unit.source.end, markup)
-        return
+        yield _new_target(unit, contents, state)
+    elif contents:
+        yield from _changed_target(unit, target, contents, state)
+    else:
+        yield Splice(target.start, target.content_start, _with_state(target.start_tag, unit, state))
 
+
+def _new_target(unit: Unit, contents: Mapping[Segment, str], state: FileState) -> Splice:
+    source = unit.source
+    name = source.qualified_name.removesuffix(source.name) + "target"
+    start = movable(f'<{name} state="{states.WRITTEN[state]}">', source, unit.element)
+    markup = f"{_indent(source)}{start}{_new_content(unit, contents)}</{name}>"
+    return Splice(source.end, source.end, markup)
+
+
+def _changed_target(
+    unit: Unit, target: Element, contents: Mapping[Segment, str], state: FileState
+) -> Iterator[Splice]:
     start, end = target.enclosure()
-    start = _with_state(start, unit, state)
-    if contents:
-        start = with_attribute(start, "state-qualifier", None)  # it described the old text
-    if contents and (is_blank(target) or unit.segments[0].target is target):
+    # A qualifier says where the old text came from.
+    start = with_attribute(_with_state(start, unit, state), "state-qualifier", None)
+    if is_blank(target) or unit.segments[0].target is target:
         yield Splice(target.start, target.end, start + _new_content(unit, contents) + end)
-    elif not target.self_closing:
+    else:
         yield Splice(target.start, target.content_start, start)
         yield from _fill_markers(unit, contents)
 
@@ -88,8 +98,6 @@ def _fill_markers(unit: Unit, contents: Mapping[Segment, str]) -> Iterator[Splic
     """Change the markers of a target, adding those it lacks beside their neighbours."""
     by_source = {segment.source: content for segment, content in contents.items()}
     targets = markers(unit.target)
-    if not by_source:
-        return
     first, previous = next(iter(targets.values())), None
     for key, source in markers(unit.source).items():
         target = targets.get(key)

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 
 from editor.formats import tags
 from editor.formats.markup import Document, Element, with_attribute
+from editor.formats.protocol import FormatError
+
+MAX_TAGS = 1000
 
 # What these hold is the original document's code, with any `sub` inside it, and is kept whole.
 _NATIVE_CODE = {"x", "bx", "ex", "ph", "bpt", "ept", "it"}
@@ -41,7 +44,7 @@ class Codes:
 
     def write(self, text: str, document: Document) -> str:
         """Text with tags as well-formed markup, whatever state its tags are in."""
-        native = {}
+        native: dict[str, str] = {}
         for number, code in self.numbered.items():
             if code.end:
                 native |= {f"{number}": code.start, f"/{number}": code.end}
@@ -66,7 +69,7 @@ class Codes:
                 number = self._number(item, self._whole(item), self._whole(ends[item]), unused)
                 closings[ends[item]] = tags.closing(number)
                 parts.append(tags.opening(number))
-            elif item.name in _NATIVE_CODE or (item.name != "g" and not item.content):
+            elif item.name in _NATIVE_CODE or (item.name != "g" and item.self_closing):
                 parts.append(tags.standalone(self._number(item, self._whole(item), "", unused)))
             else:
                 start, end = item.enclosure()
@@ -91,6 +94,10 @@ class Codes:
             candidates.remove(number)
         else:
             number = len(self.numbered) + 1
+        if number > MAX_TAGS:
+            raise FormatError(
+                f"This segment has more than {MAX_TAGS:,} inline tags. Split it.", element.line
+            )
         self.numbered[number] = code
         return number
 
