@@ -1,0 +1,182 @@
+import pytest
+
+from editor import formats
+from editor.formats import Change, FormatError
+from editor.formats.table import layout
+
+
+def read(text):
+    return formats.read("a.csv", text.encode()).entries
+
+
+def pairs(text):
+    return [(entry.source, entry.target) for entry in read(text)]
+
+
+def write(text, target, state="confirmed"):
+    return formats.write("a.csv", text.encode(), {0: Change(target, state)}).decode()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("source,mt,post_edit\na,b,c", ("c", "b", "confirmed")),
+        ("Post-Edit, Machine Translation, SRC\nc, b, a", ("c", "b", "confirmed")),
+        ("source,target,mt\na,c,b", ("c", "b", "confirmed")),
+        ("source,target,pe\na,b,c", ("c", "b", "confirmed")),
+        ("source,mt,post_edit\na,b, ", ("b", "b", "untouched")),
+        ("source,translation\na,b", ("b", "b", "untouched")),
+        ("source,mt,post_edit\na", ("", "", "empty")),
+        ("source,reference\na,r", ("", "", "empty")),
+        ("source\na", ("", "", "empty")),
+    ],
+)
+def test_columns_give_target_draft_and_state(text, expected):
+    [entry] = read(text)
+    assert (entry.source, entry.target, entry.draft, entry.state) == ("a", *expected)
+
+
+def test_other_cells_are_kept_as_typed():
+    [entry] = read("Source ID,source,System,Ref,DA, Due \n007,a,alpha,r,1.50,01/02/24")
+    assert entry.engine == "alpha"
+    assert entry.columns == {
+        "source id": "007",
+        "reference": "r",
+        "score": "1.50",
+        "due": "01/02/24",
+    }
+
+
+@pytest.mark.parametrize(
+    ("header", "languages"),
+    [
+        ("id,en,de", ("en", "de")),
+        ("no,EN_us,da", ("EN_us", "da")),
+        ("key,English,German", ("en", "de")),
+        ("key,source (en),Target [pt-BR]", ("en", "pt-BR")),
+        ("key,English source,mt_zh-Hans", ("en", "zh-Hans")),
+        ("key,en,mt", ("en", "")),
+        ("key,source,de", ("", "de")),
+    ],
+)
+def test_headers_that_name_languages(header, languages):
+    contents = formats.read("a.csv", f"{header}\n1,a,b".encode())
+    assert (contents.source_language, contents.target_language) == languages
+    assert [(entry.source, entry.target) for entry in contents.entries] == [("a", "b")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "source;mt\r\na;b\r\n",
+        "source|mt\ra|b",
+        "sep=:\nsource:mt\na:b",
+        'Order 7, "urgent\nSource,English\n\n,\nsource,mt\n\n,\na,b\n\n',
+        "```csv\nsource,mt\na,b\n```\n",
+        "source,mt,,\na,b,,,,\n",
+        '"source"\t"mt"\n"a"\t"b"\n',
+    ],
+)
+def test_files_as_people_save_them(text):
+    assert pairs(text) == [("a", "b")]
+    assert write(text, "c") == text.replace("b", "c")
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ('"Say ""no"""\tb', [('Say "no"', "b")]),
+        ('"a\nb"\t"c\td"', [("a\nb", "c\td")]),
+        ('a\t"b\n\nc"', [("a", "b\n\nc")]),
+        ('"a, b"\tc', [("a, b", "c")]),
+        ('"Hello."\t"Hallo."', [('"Hello."', '"Hallo."')]),
+        ('"No," he said.\tb', [('"No," he said.', "b")]),
+        ('"One\tb\nTwo."\tc', [('"One', "b"), ('Two."', "c")]),
+    ],
+)
+def test_quoted_and_unquoted_tsv(rows, expected):
+    assert pairs(f"source\tmt\n{rows}\n") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('source,mt\n"a\nb",c\nd,"e\nf,g\n', "Line 4: .*not closed"),
+        ('source,mt\na,"b\nc,"d"\n', "Line 2: .*not closed"),
+        ('source\tmt\n"a ""b"""\tc\n"d ""e"""\t"f\n', "Line 3: .*not closed"),
+        ("source,mt\na,b\nc,d,e\n", "Line 3: .*3 cells.*has 2"),
+        ("source\tmt\na\tb\tc\n", "Line 2: .*3 cells"),
+        ("Hello,Hallo\n", "Line 1: No header row"),
+        ("source,mt (A),mt (B)\na,b,c", r"Line 1: Two columns.*mt \(A\).*mt \(B\)"),
+        ("en,de,fr\na,b,c", r"Line 1: .*\(en, de, fr\)"),
+    ],
+)
+def test_refusals(text, message):
+    with pytest.raises(FormatError, match=message):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "state", "expected"),
+    [
+        ('source,mt,pe\n"a",b\nc,"d",\n', "editing", 'source,mt,pe\n"a",b,X\nc,"d",\n'),
+        ("source,mt,target\na,b,c", "confirmed", "source,mt,target\na,b,X"),
+        ("source,mt,pe\na,,\n", "untouched", "source,mt,pe\na,X,\n"),
+        ("source,pe\na,\n", "untouched", "source,pe,mt\na,,X\n"),
+        ("source;ref\r\na;r\r\nb\r\n", "confirmed", "source;ref;target\r\na;r;X\r\nb;;\r\n"),
+        ('source, mt\n"a, b", c\n', "confirmed", 'source, mt\n"a, b", X\n'),
+        ('source\n"a, b"\nc\n', "confirmed", 'source,target\n"a, b",X\nc,\n'),
+        ("source\na, b\n", "confirmed", "source\ttarget\na, b\tX\n"),
+    ],
+)
+def test_where_a_translation_is_written(text, state, expected):
+    assert write(text, "X", state) == expected
+
+
+def test_unquoted_tsv_stays_unquoted():
+    assert write('source\tmt\n"a\tb\n', '"c"\td\ne') == 'source\tmt\n"a\t"c" d e\n'
+
+
+def test_an_edit_never_changes_how_other_rows_read():
+    written = write('source\tmt\na\t"b ""c"""\n"d"\te\n', "plain")
+    assert pairs(written) == [("a", "plain"), ("d", "e")]
+
+
+@pytest.mark.parametrize("target", ["=1+1", "+49", "- item", "@name", "'=quoted"])
+def test_formulas_stay_text(target):
+    written = write("source,mt\na,b\n", target)
+    assert written == f"source,mt\na,'{target}\n"
+    assert pairs(written) == [("a", target)]
+
+
+@pytest.mark.parametrize(
+    ("codec", "bom", "target"),
+    [
+        ("utf-8", "\ufeff", "Größe"),
+        ("utf-16-le", "\ufeff", "Größe"),
+        ("utf-16-be", "\ufeff", "Größe"),
+        ("cp1252", "", "El niño pequeño llegará mañana."),
+        ("cp1251", "", "Маленький мальчик приедет завтра утром."),
+        ("cp932", "", "小さな男の子は明日到着します。"),
+    ],
+)
+def test_encodings_are_read_and_kept(codec, bom, target):
+    def saved(text):
+        return f"{bom}source,mt\r\nThe little boy arrives tomorrow.,{text}\r\n".encode(codec)
+
+    assert formats.read("a.csv", saved(target)).entries[0].target == target
+    assert formats.write("a.csv", saved(target), {0: Change(target * 2, "editing")}) == saved(
+        target * 2
+    )
+
+
+def test_an_encoding_that_cannot_hold_the_text_gives_way_to_utf8():
+    data = "source,mt\nThe café is closed.,b\n".encode("cp1252")
+    written = formats.write("a.csv", data, {0: Change("閉店", "editing")})
+    assert written == "source,mt\nThe café is closed.,閉店\n".encode("utf-8-sig")
+
+
+def test_too_many_lines_are_refused_before_they_are_split(monkeypatch):
+    monkeypatch.setattr(layout, "MAX_LINES", 3)
+    with pytest.raises(FormatError, match="more than 3 lines"):
+        read("source\na\n\n\n")
