@@ -13,9 +13,7 @@ import regex
 if TYPE_CHECKING:
     from spacy.tokenizer import Tokenizer
 
-_UNSPACED = (
-    r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
-)
+_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
 _LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}_\u200c\u200d\u00ad]--{_UNSPACED}]"
 _WORD = "|".join(
     [
@@ -26,6 +24,7 @@ _WORD = "|".join(
         r"\X",  # any other character, with its combining marks
     ]
 )
+_COUNTED = regex.compile(rf"{_LETTER}+(?:[-.,'’]{_LETTER}+)*|[{_UNSPACED}&&\p{{L}}]", regex.V1)
 _INVISIBLE = regex.compile(r"[\s\p{Cf}\p{Cc}]+")
 
 
@@ -69,3 +68,8 @@ def split_words(text: str) -> Words:
         forms=tuple(form for form, _ in found),
         spans=tuple((at, at + len(form)) for form, at in found),
     )
+
+
+def count_words(text: str) -> int:
+    """Words as a quote counts them: no punctuation, and each character of an unspaced script."""
+    return len(_COUNTED.findall(text))

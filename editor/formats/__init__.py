@@ -42,9 +42,8 @@ def write(name: str, data: bytes, changes: Mapping[int, Change]) -> bytes:
     """The file `data` with only these changes, keyed by position in `read`'s entries."""
     if not changes:
         return data
-    return _format_of(name).write(
-        data, {position: rules.writable(change) for position, change in changes.items()}
-    )
+    writable = {at: Change(rules.writable(new.target), new.state) for at, new in changes.items()}
+    return _format_of(name).write(data, writable)
 
 
 def _format_of(name: str) -> Format:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from editor.formats import tags
-from editor.formats.protocol import Change, Entry, FormatError
+from editor.formats.protocol import Entry, FormatError
 
 MAX_BYTES = 200 * 1024 * 1024
 MAX_SEGMENTS = 500_000
@@ -65,10 +65,9 @@ def collect(entries: Iterable[Entry]) -> list[Entry]:
     return collected
 
 
-def writable(change: Change) -> Change:
-    """The change with a space for each control character, which one paste is enough to bring."""
-    target = _UNWRITABLE.sub(" ", change.target)
-    return Change(_TAG_OR_STRAY_DELIMITER.sub(r"\1", target), change.state)
+def writable(text: str) -> str:
+    """The text with a space for each control character, which one paste is enough to bring."""
+    return _TAG_OR_STRAY_DELIMITER.sub(r"\1", _UNWRITABLE.sub(" ", text))
 
 
 def _too_long(text: str) -> bool:

@@ -44,7 +44,9 @@ def predict(
     share = (pieces[:, 0] * 0 + 1).cumsum(0)
     before = window.first - 1
     words = (running[window.last] - running[before]) / (share[window.last] - share[before])
-    gaps = pieces[np.append(0, window.last), 2] + pieces[np.append(window.first, window.draft_end), 1]
+    gaps = (
+        pieces[np.append(0, window.last), 2] + pieces[np.append(window.first, window.draft_end), 1]
+    )
 
     draft = vectors[: window.draft_end].mean(0)
     source = vectors[window.draft_end : len(window.ids)].mean(0)

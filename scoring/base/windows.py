@@ -18,7 +18,7 @@ _SNAP_PIECES = 30
 _SENTENCE_ENDS = tuple(".!?。！？।؟")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Window:
     """One encoder input. Word `i` of its part of the draft is `ids[first[i] : last[i] + 1]`."""
 
@@ -68,7 +68,9 @@ def _cuts(text: str, pieces: Encoding, count: int) -> list[int]:
     if count == 1:
         return [0, len(pieces)]
     ends = [
-        at + 1 for at, (_, end) in enumerate(pieces.offsets) if text.endswith(_SENTENCE_ENDS, 0, end)
+        at + 1
+        for at, (_, end) in enumerate(pieces.offsets)
+        if text.endswith(_SENTENCE_ENDS, 0, end)
     ]
     reach = min(_SNAP_PIECES, len(pieces) // (2 * count))
     cuts = [0]

@@ -111,7 +111,7 @@ def wrong_words(row: Example, other: Example, rng: Random) -> str:
     for start, end in sorted(rng.sample(spans, min(len(spans), rng.randint(1, 4))), reverse=True):
         word, borrowed = draft[start:end], rng.choice(other.words.forms)
         if word[0].isalpha() and borrowed[0].isalpha():
-            inflect = len(word) > 4 and rng.random() < 0.5  # noqa: PLR2004
+            inflect = len(word) > 4 and rng.random() < 0.5
             draft = _swap(draft, (start, end), word[:-2] + borrowed[-2:] if inflect else borrowed)
     return draft
 

@@ -6,12 +6,19 @@ from pathlib import Path
 import torch
 from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.nn.utils.rnn import pad_sequence
-from transformers import XLMRobertaModel
+from transformers import XLMRobertaConfig, XLMRobertaModel
 
 from scoring.base import heads
 from scoring.base.training.examples import Example
 from scoring.base.windows import PADDING, Window
 
+# Where the public model differs from the library's defaults.
+PUBLIC_SHAPE = {
+    "vocab_size": 250_002,
+    "max_position_embeddings": 514,
+    "type_vocab_size": 1,
+    "layer_norm_eps": 1e-5,
+}
 FROZEN_LAYERS = 4
 _USUAL_WORDS = 20
 _GAP_WEIGHT, _HTER_WEIGHT, _ASSESSMENT_WEIGHT = 0.5, 3.0, 1.5
@@ -22,7 +29,10 @@ class Network:
 
     def __init__(self, public: Path, device: torch.device) -> None:
         self.device = device
-        self.encoder = XLMRobertaModel.from_pretrained(public, add_pooling_layer=False)
+        config = XLMRobertaConfig(**PUBLIC_SHAPE)
+        self.encoder = XLMRobertaModel.from_pretrained(
+            public, config=config, add_pooling_layer=False
+        )
         # Evaluation mode turns dropout off: it is slow on a CPU, and two epochs do not need it.
         self.encoder.to(device).eval().requires_grad_(False)
         layers = self.encoder.encoder.layer

@@ -1,0 +1,36 @@
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from editor.formats import Entry
+from editor.formats.tags import readable
+from editor.languages import Pair
+from editor.management.file_command import FileCommand
+from editor.management.terminal import as_text, print_json, print_table
+
+
+class Command(FileCommand):
+    help = "List a file's segments as they are read."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--json", action="store_true", help="one JSON line for each segment")
+
+    def run(self, entries: list[Entry], pair: Pair, options: dict[str, Any]) -> None:
+        segments = (
+            {
+                "source": readable(entry.source),
+                "target": readable(entry.target),
+                "state": entry.state,
+                "locked": entry.locked,
+            }
+            for entry in entries
+        )
+        if options["json"]:
+            print_json(segments, sys.stdout)
+        else:
+            lines = (
+                [as_text(str(cell)) for cell in (number, s["source"], s["target"], s["state"])]
+                for number, s in enumerate(segments, 1)
+            )
+            print_table(["#", "Source", "Target", "State"], lines, sys.stdout)

@@ -1,0 +1,80 @@
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from argparse import ArgumentParser
+from contextlib import ExitStack, suppress
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
+
+from editor.services import people
+
+_GRACE_SECONDS = 3
+
+
+class Command(BaseCommand):
+    help = "Migrate the database, then run the web server and a worker until Ctrl+C."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
+        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        listener = _listen(options["host"], options["port"])
+        os.umask(0o077)
+        call_command("migrate", verbosity=0)
+        link = people.first_admin_link()
+        connection.close()
+
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt), ExitStack() as running:
+            processes = {}
+            for name, command in _commands(listener).items():
+                process = subprocess.Popen(
+                    [sys.executable, "-m", *command], pass_fds=[listener.fileno()]
+                )
+                running.callback(_stop, process)
+                processes[name] = process
+            address = settings.PUBLIC_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
+            listener.close()
+            self.stdout.write(f"Emendo is running at {address}/  (data in {settings.HOME})")
+            if link:
+                self.stdout.write(f"Create the admin with this one-time link: {address}{link}")
+            self.stdout.flush()
+            while not (ended := [name for name, p in processes.items() if p.poll() is not None]):
+                time.sleep(0.2)
+            raise CommandError(f"The {ended[0]} has stopped, so Emendo has too.")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port))
+    except (OSError, OverflowError) as error:
+        raise CommandError(f"Cannot use port {port}: {error}. Try another with --port.") from error
+
+
+def _commands(listener: socket.socket) -> dict[str, list[str]]:
+    web = (
+        f"gunicorn qe_site.wsgi --bind fd://{listener.fileno()} --workers 2 --threads 4 --preload "
+        "--graceful-timeout 2 --no-control-socket --log-level warning"
+    )
+    # Threads share one copy of the base model, and a retrain leaves the others free.
+    worker = (
+        "celery --app qe_site.celery --quiet worker --pool threads --concurrency 4 "
+        "--prefetch-multiplier 0 --without-gossip --without-mingle --without-heartbeat"
+    )
+    return {"web server": web.split(), "worker": worker.split()}
+
+
+def _stop(process: subprocess.Popen[bytes]) -> None:
+    """Work that is cut short is safe: the sweep takes it up at the next start."""
+    process.terminate()
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(_GRACE_SECONDS)
+    process.kill()
+    process.wait()

@@ -1,0 +1,62 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+
+from editor.formats import Entry
+from editor.formats.tags import plain
+from editor.languages import Pair
+from editor.management.estimating import read_with_base
+from editor.management.file_command import FileCommand, progress, read_file
+from editor.rows import TARGETS, labelled_rows
+from scoring import folder
+from scoring.fitting import fit
+from scoring.recipes import RECIPES
+from scoring.signals.protocol import Resources
+from scoring.words import Words, split_words
+
+
+class Command(FileCommand):
+    help = "Fit a model to a file of post-edits, references or human scores."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        add = parser.add_argument
+        add("--out", type=Path, required=True, metavar="DIR", help="the folder to write")
+        add("--recipe", choices=RECIPES, default="default")
+        add("--corpus", type=Path, metavar="FILE", help="good translations, for the signals")
+        add("--target", choices=TARGETS, default="hter", help="what to predict")
+        add("--seed", type=int, default=0)
+
+    def run(self, entries: list[Entry], pair: Pair, options: dict[str, Any]) -> None:
+        folder.check_writable(options["out"])
+        rows = labelled_rows(entries, options["target"])
+        resources = Resources(pair.code, _corpus(options["corpus"]) if options["corpus"] else ())
+        if RECIPES[options["recipe"]].needs_base:
+            read_with_base(rows)
+        with progress("Fitting") as report:
+            model = fit(
+                rows,
+                options["recipe"],
+                resources,
+                target=options["target"],
+                seed=options["seed"] % 2**32,
+                progress=report,
+            )
+        folder.save(model, options["out"])
+        self.stdout.write(
+            f"Fitted {model.recipe} to {len(rows):,} of {len(entries):,} rows, "
+            f"and wrote it to {options['out']}."
+        )
+
+
+def _corpus(path: Path) -> list[tuple[Words, Words]]:
+    pairs = (
+        (entry.source, entry.columns.get("reference") or entry.target)
+        for entry in read_file(path).entries
+    )
+    corpus = [(split_words(plain(s)), split_words(plain(t))) for s, t in pairs if t.strip()]
+    if not corpus:
+        raise CommandError(f"{path} has no translations. Add a `reference` column.")
+    return corpus

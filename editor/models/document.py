@@ -1,0 +1,18 @@
+from django.db import models
+
+from editor.models.job import Upload
+from editor.models.project import Project
+
+
+class Document(Upload):
+    """An uploaded file. Its segments are shown to nobody until the whole import is done."""
+
+    task = "import_document"
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="documents")
+    # Counts changes to its segments, so that an open editor can ask for what is new.
+    clock = models.PositiveBigIntegerField(default=0)
+    exported_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["pk"]

@@ -1,0 +1,88 @@
+from typing import Any, NamedTuple
+
+from django.db import models
+
+from editor.languages import Pair
+from editor.models.user import User
+
+READY_FROM, EDIT_FROM = 90, 50
+
+
+class Client(models.Model):
+    """Whose text it is. Labels and model versions are its own, and serve no other client."""
+
+    name = models.CharField(max_length=200)
+    is_sample = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Scope(NamedTuple):
+    """One client and one language pair: the border at which learning stops."""
+
+    client_id: int
+    source_language: str
+    target_language: str
+
+    @property
+    def pair(self) -> Pair:
+        return Pair(self.source_language, self.target_language)
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """For finding or making the things that belong to it."""
+        return self._asdict()
+
+
+class Scoped(models.Model):
+    client = models.ForeignKey(Client, models.CASCADE)
+    source_language = models.CharField(max_length=20)
+    target_language = models.CharField(max_length=20)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def scope(self) -> Scope:
+        return Scope(self.client_id, self.source_language, self.target_language)
+
+
+class Project(Scoped):
+    name = models.CharField(max_length=200)
+    ready_from = models.PositiveSmallIntegerField(default=READY_FROM)
+    edit_from = models.PositiveSmallIntegerField(default=EDIT_FROM)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-created_at"]
+        constraints = [
+            models.CheckConstraint(
+                name="thresholds_in_order",
+                condition=models.Q(edit_from__lte=models.F("ready_from"), ready_from__lte=100),
+                violation_error_message="The ready lane must start at or above the edit lane.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Role(models.TextChoices):
+    TRANSLATOR = "translator"
+    MANAGER = "manager"
+
+
+class Membership(models.Model):
+    project = models.ForeignKey(Project, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=20, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint("project", "user", name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.project}"

@@ -1,0 +1,61 @@
+"""Who may see and do what. What a person may not see is a 404, as if it did not exist."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from editor.models import Client, Document, Invitation, Project, Role, Status, User
+
+
+def projects_of(user: User) -> QuerySet[Project]:
+    projects = Project.objects.select_related("client")
+    return projects if user.is_admin else projects.filter(memberships__user=user)
+
+
+def clients_managed_by(user: User) -> QuerySet[Client]:
+    """The clients that a person may start a project for."""
+    clients = Client.objects.filter(is_sample=False)
+    if user.is_admin:
+        return clients
+    managed = user.memberships.filter(role=Role.MANAGER)
+    return clients.filter(pk__in=managed.values("project__client"))
+
+
+def invitations_of(user: User) -> QuerySet[Invitation]:
+    invitations = Invitation.objects.all()
+    return invitations if user.is_admin else invitations.filter(project__in=projects_of(user))
+
+
+def manages(user: User, project: Project) -> bool:
+    return user.is_admin or user.memberships.filter(project=project, role=Role.MANAGER).exists()
+
+
+def may_start_projects(user: User) -> bool:
+    return user.is_admin or user.memberships.filter(role=Role.MANAGER).exists()
+
+
+def get_project(user: User, pk: int) -> Project:
+    return get_object_or_404(projects_of(user), pk=pk)
+
+
+def get_document(user: User, pk: int, *, imported: bool = True) -> Document:
+    documents = Document.objects.filter(project__in=projects_of(user))
+    if imported:
+        documents = documents.filter(status=Status.DONE)
+    return get_object_or_404(documents.select_related("project__client"), pk=pk)
+
+
+def require_manager(user: User, project: Project) -> None:
+    if not manages(user, project):
+        raise PermissionDenied("Only this project's managers can do that.")
+
+
+def require_starter(user: User) -> None:
+    if not may_start_projects(user):
+        raise PermissionDenied("Only managers and admins can start a project.")
+
+
+def require_admin(user: User) -> None:
+    if not user.is_admin:
+        raise Http404

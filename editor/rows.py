@@ -1,0 +1,57 @@
+"""A file's segments as the scoring library's rows."""
+
+import math
+from collections.abc import Iterable
+
+from editor.formats import Entry, FormatError
+from editor.formats.tags import plain
+from editor.states import DONE
+from scoring.rows import Row
+
+# What a model can be fitted to, and what the file then needs.
+TARGETS = {
+    "hter": "a `post_edit` column, or confirmed targets with their MT in `alt-trans`",
+    "reference": "a `reference` column",
+    "score": "a `score` column",
+}
+
+
+def has_draft(entry: Entry) -> bool:
+    return bool(plain(entry.draft).strip())
+
+
+def post_edit_of(entry: Entry) -> str | None:
+    """The text that a person confirmed for this entry's draft, if the file has both."""
+    text = plain(entry.target)
+    return text if entry.state in DONE and has_draft(entry) and text.strip() else None
+
+
+def rows_to_score(entries: Iterable[Entry]) -> list[Row]:
+    """Each entry's draft or, where the file has none, its target."""
+    return [Row(plain(entry.source), plain(entry.draft or entry.target)) for entry in entries]
+
+
+def labelled_rows(entries: Iterable[Entry], target: str = "hter") -> list[Row]:
+    """The entries that have a draft and the given kind of answer. There is at least one."""
+    rows = []
+    for entry in filter(has_draft, entries):
+        edited, reference = post_edit_of(entry), entry.columns.get("reference", "").strip() or None
+        right = {"hter": edited, "reference": reference, "score": edited or reference}[target]
+        score = _score(entry) if target == "score" else None
+        if (score if target == "score" else right) is not None:
+            rows.append(Row(plain(entry.source), plain(entry.draft), right, score))
+    if not rows:
+        raise FormatError(f"No row has both a draft and its answer. Add {TARGETS[target]}.")
+    return rows
+
+
+def _score(entry: Entry) -> float | None:
+    if not (cell := entry.columns.get("score", "").strip()):
+        return None
+    try:
+        score = float(cell.replace(",", "."))
+    except ValueError:
+        score = math.nan
+    if not math.isfinite(score):
+        raise FormatError(f'The score "{cell}" is not a number.', entry.line)
+    return score

@@ -1,0 +1,71 @@
+"""Running long work so that it is done once, shows its progress, and survives a lost worker."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TypeVar
+
+from django.db import OperationalError, connection
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from editor.errors import RefusedError
+from editor.formats import FormatError
+from editor.models import Job, Status
+from editor.models.job import unattended
+from scoring.errors import ScoringError
+
+log = logging.getLogger(__name__)
+AnyJob = TypeVar("AnyJob", bound=Job)
+MOST_ATTEMPTS = 3
+_BEAT_SECONDS = 0.4
+
+
+def run(
+    found: QuerySet[AnyJob],
+    work: Callable[[AnyJob], None],
+    undo: Callable[[AnyJob], None] = lambda job: None,
+) -> None:
+    """Do the one job in `found`, unless another worker is on it or it is over.
+
+    `undo` clears what a failed or interrupted attempt left behind.
+    """
+    now = timezone.now()
+    claim = {"status": Status.RUNNING, "started_at": now, "heartbeat": now, "progress": 0}
+    if not found.filter(unattended()).update(**claim, attempts=F("attempts") + 1):
+        return
+    job, error = found.get(), ""
+    with _heartbeat(found, job):
+        try:
+            undo(job)
+            if job.attempts > MOST_ATTEMPTS:
+                raise RefusedError("The worker stopped each time. It may be short of memory.")
+            work(job)
+        except (FormatError, RefusedError, ScoringError) as refusal:
+            error = str(refusal)
+        except Exception:
+            log.exception("%s %d failed", job.task, job.pk)
+            error = "Something went wrong on the server. Its log has the details."
+        if error:
+            undo(job)
+    found.update(status=Status.FAILED if error else Status.DONE, error=error, progress=1, step="")
+
+
+@contextmanager
+def _heartbeat(found: QuerySet[AnyJob], job: AnyJob) -> Iterator[None]:
+    stop = threading.Event()
+
+    def beat() -> None:
+        while not stop.wait(_BEAT_SECONDS):
+            with suppress(OperationalError):  # a busy database costs one beat, not the job
+                found.update(heartbeat=timezone.now(), progress=job.progress, step=job.step)
+        connection.close()
+
+    thread = threading.Thread(target=beat, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()

@@ -1,0 +1,60 @@
+"""How far the work has come, and how its confidence is spread."""
+
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet, Sum
+
+from editor.models import Project, Segment, Status
+from editor.services import lanes
+from editor.states import DONE
+
+
+@dataclass(frozen=True)
+class Progress:
+    """Locked segments are nobody's work, so they are not counted."""
+
+    segments: int = 0
+    all_words: int = 0
+    done_segments: int = 0
+    done_words: int = 0
+    edited: int = 0
+    waiting: int = 0  # for an estimate
+
+    @property
+    def percent(self) -> int:
+        return 100 * self.done_words // self.all_words if self.all_words else 0
+
+
+def total(parts: Iterable[Progress]) -> Progress:
+    return Progress(*map(sum, zip(*map(astuple, parts), strict=True)))
+
+
+def by_document(project: Project) -> dict[int, Progress]:
+    return _progress(Segment.objects.filter(document__project=project), "document")
+
+
+def by_project(projects: QuerySet[Project]) -> dict[int, Progress]:
+    return _progress(Segment.objects.filter(document__project__in=projects), "document__project")
+
+
+def _progress(segments: QuerySet[Segment], key: str) -> dict[int, Progress]:
+    done = Q(state__in=DONE)
+    counted = segments.filter(document__status=Status.DONE, locked=False).values_list(key)
+    rows = counted.annotate(
+        Count("pk"),
+        Sum("words"),
+        done_segments=Count("pk", filter=done),
+        done_words=Sum("words", filter=done, default=0),
+        edited=Count("pk", filter=Q(revision__gt=0)),
+        waiting=Count("queue_rank"),
+    )
+    return {pk: Progress(*numbers) for pk, *numbers in rows}
+
+
+def spread(project: Project) -> list[dict[str, Any]]:
+    """The segments that thresholds would move, and their words, counted at each confidence."""
+    segments = lanes.movable().filter(document__project=project, confidence__isnull=False)
+    counted = segments.values("confidence", "failed_check")
+    return [dict(row) for row in counted.annotate(segments=Count("pk"), total=Sum("words"))]

@@ -1,0 +1,69 @@
+"""Which segments wait for an estimate, and in what order. The segments themselves are the queue."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from editor.models import Draft, ModelVersion, Project, Segment, Status
+from editor.models.project import Scope
+from editor.queue import enqueue
+from editor.services import lanes
+from scoring.recipes import RECIPES
+
+ON_SCREEN = -1
+_LEASE = timedelta(seconds=45)
+# About a second's work: the longest that a segment on someone's screen waits for its turn.
+_BATCH_SEGMENTS, _BATCH_WORDS = 128, 2000
+
+
+def waiting() -> QuerySet[Segment]:
+    return Segment.objects.filter(queue_rank__isnull=False, document__status=Status.DONE)
+
+
+def hurry(segments: Iterable[Segment]) -> None:
+    """Score these first: someone is looking at them."""
+    ids = [segment.pk for segment in segments if segment.queue_rank not in (None, ON_SCREEN)]
+    if ids:
+        Segment.objects.filter(pk__in=ids, queue_rank__isnull=False).update(queue_rank=ON_SCREEN)
+
+
+def requeue(scope: Scope) -> None:
+    """Have the live model score a client's open work again. Batches under way are void."""
+    projects = Project.objects.filter(**scope.fields)
+    drafted = Exists(Draft.objects.filter(segment=OuterRef("pk")))
+    segments = lanes.movable().filter(drafted, document__project__in=projects)
+    segments.update(queue_rank=F("position"), claimed_until=None)
+    enqueue("score")
+
+
+def under_way() -> bool:
+    return waiting().filter(claimed_until__gt=timezone.now()).exists()
+
+
+@transaction.atomic
+def claim(base_ready: bool) -> tuple[list[Segment], datetime]:
+    """The next batch, and the stamp that stays on its segments for as long as the claim holds."""
+    now = timezone.now()
+    free = waiting().filter(Q(claimed_until=None) | Q(claimed_until__lt=now))
+    if not base_ready:
+        free = free.filter(document__project__in=_projects_needing_no_base())
+    free = free.select_for_update(skip_locked=True, of=["self"]).order_by("queue_rank")
+    batch, words = [], 0
+    for segment in free[:_BATCH_SEGMENTS]:
+        batch.append(segment)
+        if (words := words + segment.words) > _BATCH_WORDS:
+            break
+    Segment.objects.filter(pk__in=[s.pk for s in batch]).update(claimed_until=now + _LEASE)
+    return batch, now + _LEASE
+
+
+def _projects_needing_no_base() -> QuerySet[Project]:
+    versions = ModelVersion.objects.filter(
+        live=True,
+        recipe__in=[name for name, recipe in RECIPES.items() if not recipe.needs_base],
+        **{field: OuterRef(field) for field in Scope._fields},
+    )
+    return Project.objects.filter(Exists(versions))

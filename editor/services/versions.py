@@ -1,0 +1,47 @@
+"""Asking for a model version, and choosing which one is live."""
+
+from django.db import transaction
+from django.db.models import Max, QuerySet
+
+from editor import permissions
+from editor.errors import RefusedError
+from editor.models import Label, ModelVersion, Status, User
+from editor.models.project import Scope
+from editor.queue import enqueue
+from editor.services import scoring_queue
+
+FEWEST_LABELS = 50
+
+
+def of(scope: Scope) -> QuerySet[ModelVersion]:
+    return ModelVersion.objects.filter(**scope.fields)
+
+
+def live(scope: Scope) -> ModelVersion | None:
+    return of(scope).filter(live=True).first()
+
+
+@transaction.atomic
+def retrain(user: User, scope: Scope, recipe: str) -> ModelVersion:
+    permissions.require_admin(user)
+    labels = Label.objects.filter(**scope.fields).count()
+    if labels < FEWEST_LABELS:
+        raise RefusedError(f"Retraining needs {FEWEST_LABELS} labels, and there are {labels}.")
+    if of(scope).filter(status__in=[Status.QUEUED, Status.RUNNING]).exists():
+        raise RefusedError("A version is being trained already. Wait for it to finish.")
+    number = of(scope).aggregate(last=Max("number", default=0))["last"] + 1
+    version = ModelVersion.objects.create(**scope.fields, number=number, recipe=recipe)
+    enqueue(version.task, version.pk)
+    return version
+
+
+@transaction.atomic
+def promote(user: User, scope: Scope, version: ModelVersion | None) -> None:
+    """Make a version live or, given none, go back to the base model."""
+    permissions.require_admin(user)
+    if version and version.status != Status.DONE:
+        raise RefusedError(f"{version} has not been trained, so it cannot be promoted.")
+    of(scope).update(live=False)
+    if version:
+        of(scope).filter(pk=version.pk).update(live=True)
+    scoring_queue.requeue(scope)

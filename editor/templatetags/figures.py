@@ -1,0 +1,27 @@
+"""Numbers in plain words."""
+
+import math
+
+from django import template
+
+register = template.Library()
+_MINUTE = 60
+
+
+@register.filter
+def percent(share: float | str | None) -> str:
+    return f"{share:.0%}" if isinstance(share, float) else "–"
+
+
+@register.filter
+def time_left(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    if seconds < _MINUTE:
+        return f"about {5 * math.ceil(seconds / 5)} s left"
+    return f"about {math.ceil(seconds / _MINUTE)} min left"
+
+
+@register.filter
+def confidence(hter: float) -> int:
+    return round(100 * (1 - hter))

@@ -1,0 +1,1 @@
+"""Pages. Each finds what its user may see, calls a service, and renders the result."""

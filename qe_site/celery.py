@@ -1,0 +1,21 @@
+"""The Celery app."""
+
+import os
+from typing import Any
+
+from celery import Celery
+from celery.signals import worker_ready
+
+from editor.queue import SWEEP_SECONDS
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "qe_site.settings")
+app = Celery("emendo", include=["editor.tasks"])
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.set_default()
+
+
+@worker_ready.connect
+def keep_sweeping(sender: Any, **_: object) -> None:
+    """Each worker sweeps by its own timer, so no scheduler process is needed."""
+    app.send_task("sweep", [True])
+    sender.timer.call_repeatedly(SWEEP_SECONDS, app.send_task, ("sweep",))

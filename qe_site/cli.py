@@ -1,0 +1,30 @@
+"""The `emendo` command."""
+
+import os
+import sys
+from importlib.metadata import version
+
+from django.core.management import execute_from_command_line
+
+USAGE = """\
+usage: emendo COMMAND [options]
+
+  start      start the web server and the worker
+  segments   list a file's segments as they are read
+  score      estimate how much of each segment will need editing
+  train      fit a model to a file of post-edits
+  evaluate   measure a model against a file of post-edits
+
+Add --help to a command for its options. `emendo help` lists Django's own commands too.
+"""
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "qe_site.settings"
+    match sys.argv[1:]:
+        case [] | ["-h" | "--help"]:
+            sys.stdout.write(USAGE)
+        case ["--version"]:
+            print(version("emendo"))
+        case arguments:
+            execute_from_command_line(["emendo", *arguments])

@@ -1,0 +1,36 @@
+"""The base model's raw output for one draft: computed once, stored, and used by every model."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """Predicted HTER and direct assessment, then a logit for each word, then one for each gap."""
+
+    values: NDArray[np.float32]
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Reading":
+        return cls(np.frombuffer(data, dtype="<f4"))
+
+    def to_bytes(self) -> bytes:
+        return self.values.astype("<f4").tobytes()
+
+    @property
+    def hter(self) -> float:
+        return float(self.values[0])
+
+    @property
+    def assessment(self) -> float:
+        return float(self.values[1])
+
+    @property
+    def word_logits(self) -> NDArray[np.float32]:
+        return self.values[2 : len(self.values) // 2 + 1]
+
+    @property
+    def gap_logits(self) -> NDArray[np.float32]:
+        return self.values[len(self.values) // 2 + 1 :]

@@ -1,0 +1,74 @@
+"""From tuned weights to the files that ship: the packed delta, and its calibration on dev."""
+
+import json
+import tempfile
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+
+import numpy as np
+from safetensors import safe_open
+from safetensors.numpy import load_file, save_file
+from sklearn.linear_model import LinearRegression, LogisticRegression
+
+from scoring.base import shipping
+from scoring.base.calibration import ANY_PAIR, Calibration, reading_of, summary
+from scoring.base.encoder import Encoder
+from scoring.base.installation import WEIGHTS, build, checksum
+from scoring.base.training.examples import PAIRS, dev_examples
+from scoring.intervals import Intervals
+from scoring.metrics import Tags, best_threshold, gap_tags, word_tags
+from scoring.rows import Floats, Row
+
+
+def release(tuned: Path, public: Mapping[str, Path], data: Path, folder: Path) -> None:
+    """Write the delta and its manifest into `folder`, calibrated through the int8 path."""
+    delta = {}
+    with safe_open(public[WEIGHTS], "numpy") as file:
+        for name, weight in load_file(tuned).items():
+            before = None if name.startswith("head.") else file.get_tensor(name)
+            delta |= shipping.pack(name, weight, before)
+    delta_file = folder / shipping.DELTA.name
+    save_file(delta, delta_file)
+
+    dev = {
+        pair: [Row(row.source, row.draft, row.post_edit) for row in dev_examples(data, pair)]
+        for pair in PAIRS
+    }
+    dev[ANY_PAIR] = [row for rows in dev.values() for row in rows]
+    with tempfile.TemporaryDirectory() as scratch:
+        build(public, delta_file, Path(scratch) / "model")
+        Encoder(Path(scratch) / "model").read(dev[ANY_PAIR])
+    manifest = {
+        "id": checksum(delta_file)[:12],
+        "public": {name: checksum(path) for name, path in public.items()},
+        "calibrations": {pair: asdict(calibrate(rows)) for pair, rows in dev.items()},
+    }
+    (folder / shipping.MANIFEST.name).write_text(json.dumps(manifest, indent=1) + "\n")
+
+
+def calibrate(rows: Sequence[Row]) -> Calibration:
+    """A line of five numbers barely fits 1,000 rows better than new ones, so no row is held out."""
+    readings = [reading_of(row) for row in rows]
+    truth = np.array([row.label.hter for row in rows])
+    line = LinearRegression(positive=True).fit([summary(r) for r in readings], truth)
+    lines = Calibration(
+        segments=[*line.coef_.tolist(), float(line.intercept_)],
+        words=_platt(np.concatenate([r.word_logits for r in readings]), word_tags(rows)),
+        gaps=_platt(np.concatenate([r.gap_logits for r in readings]), gap_tags(rows)),
+        intervals=Intervals(0, 0),
+        word_threshold=0.5,
+    )
+    estimates = lines.estimate(rows)
+    return replace(
+        lines,
+        intervals=Intervals.fit(np.array([estimate.hter for estimate in estimates]), truth),
+        word_threshold=best_threshold(
+            np.concatenate([e.words for e in estimates]), word_tags(rows)
+        ),
+    )
+
+
+def _platt(logits: Floats, tags: Tags) -> list[float]:
+    line = LogisticRegression().fit(logits[:, None], tags)
+    return [float(line.coef_[0, 0]), float(line.intercept_[0])]

@@ -1,0 +1,66 @@
+"""What the base model and every fitted model have in common."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from scoring.intervals import Intervals
+from scoring.rows import Estimate, Floats, Row
+
+
+class Scale(NamedTuple):
+    """The range of the human scores that a model was fitted to, mapped to effort from 0 to 1."""
+
+    worst: float
+    best: float
+
+    def effort(self, score: Floats) -> Floats:
+        return (self.best - score) / (self.best - self.worst)
+
+    def score(self, effort: float) -> float:
+        return self.best - effort * (self.best - self.worst)
+
+
+class Estimator(Protocol):
+    @property
+    def target(self) -> str:
+        """What its effort was measured against: "hter", "reference" or "score"."""
+
+    @property
+    def scale(self) -> Scale | None: ...
+
+    @property
+    def seen(self) -> frozenset[int]:
+        """The groups of the user's rows that it was fitted to."""
+
+    @property
+    def calibrated(self) -> bool:
+        """Whether it has seen enough of the user's rows for its level to be trusted."""
+
+    @property
+    def needs_base(self) -> bool:
+        """Whether rows must have been read by the base model first."""
+
+    @property
+    def word_threshold(self) -> float:
+        """The risk above which calling a word bad gave the best MCC."""
+
+    def estimate(self, rows: Sequence[Row]) -> list[Estimate]: ...
+
+
+def make_estimates(
+    rows: Sequence[Row], hter: Floats, words: Floats, gaps: Floats, intervals: Intervals
+) -> list[Estimate]:
+    """One estimate for each row, from predictions whose words and gaps run on across rows."""
+    estimates, start = [], 0
+    for number, (row, predicted) in enumerate(zip(rows, np.clip(hter, 0, 1).tolist(), strict=True)):
+        end = start + len(row.draft_words)
+        if start == end:  # everything has to be written, whatever a model says
+            estimates.append(Estimate(1.0, 1.0, 1.0, np.empty(0), np.ones(1)))
+        else:
+            own_gaps = gaps[start + number : end + number + 1]
+            low, high = intervals.around(predicted)
+            estimates.append(Estimate(predicted, low, high, words[start:end], own_gaps))
+        start = end
+    return estimates

@@ -1,0 +1,82 @@
+"""A model on disk: a manifest, and files in formats that cannot run code."""
+
+import json
+import tempfile
+from dataclasses import asdict
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+import skops.io
+from safetensors import SafetensorError
+from safetensors.numpy import load_file, save_file
+
+from scoring.base.shipping import base_id
+from scoring.errors import ScoringError
+from scoring.estimator import Scale
+from scoring.intervals import Intervals
+from scoring.learners import TRUSTED_TYPES
+from scoring.model import Model
+from scoring.signals import SIGNALS
+from scoring.signals.protocol import Resources
+
+FORMAT = 1
+MANIFEST, LEARNERS, SEEN = "manifest.json", "learners.skops", "seen.safetensors"
+_PLAIN_FIELDS = ("recipe", "pair", "seed", "target", "word_threshold")
+
+
+def check_writable(folder: Path) -> None:
+    """Refuse a place that holds anything but an earlier model."""
+    if folder.is_file() or (any(folder.glob("*")) and not (folder / LEARNERS).exists()):
+        raise ScoringError(f"{folder} holds something else. Choose a new or empty folder.")
+
+
+def save(model: Model, folder: Path) -> None:
+    """Write a model. An earlier one in the folder stays whole until the new one is complete."""
+    check_writable(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    manifest = {
+        "format": FORMAT,
+        **{name: getattr(model, name) for name in _PLAIN_FIELDS},
+        "scale": model.scale,
+        "signals": list(model.signals),
+        "intervals": asdict(model.intervals),
+        "base": base_id() if model.needs_base else None,
+    }
+    with tempfile.TemporaryDirectory(dir=folder) as name:
+        draft = Path(name)
+        for signal in model.signals.values():
+            signal.save(draft)
+        skops.io.dump(model.learners, draft / LEARNERS)
+        save_file({"groups": np.array(sorted(model.seen))}, draft / SEEN)
+        (draft / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n")
+        for file in list(draft.iterdir()):
+            file.replace(folder / file.name)
+
+
+def load(folder: Path) -> Model:
+    if not (folder / MANIFEST).is_file():
+        raise ScoringError(f"{folder} is not a model folder: it has no {MANIFEST}.")
+    try:
+        return _load(folder)
+    except (BadZipFile, KeyError, OSError, SafetensorError, TypeError, ValueError) as error:
+        raise ScoringError(
+            f"The model in {folder} is damaged ({error}). Train it again."
+        ) from error
+
+
+def _load(folder: Path) -> Model:
+    manifest = json.loads((folder / MANIFEST).read_text())
+    if manifest["format"] > FORMAT:
+        raise ScoringError(f"The model in {folder} needs a newer version of Emendo.")
+    if manifest["base"] and manifest["base"] != base_id():
+        raise ScoringError(f"The model in {folder} was fitted to another base model. Retrain it.")
+    resources = Resources(manifest["pair"])
+    return Model(
+        **{name: manifest[name] for name in _PLAIN_FIELDS},
+        scale=Scale(*manifest["scale"]) if manifest["scale"] else None,
+        signals={name: SIGNALS[name](resources).load(folder) for name in manifest["signals"]},
+        learners=skops.io.load(folder / LEARNERS, trusted=TRUSTED_TYPES),
+        intervals=Intervals(**manifest["intervals"]),
+        seen=frozenset(load_file(folder / SEEN)["groups"].tolist()),
+    )
