@@ -33,7 +33,7 @@ class Pair(NamedTuple):
 @cache
 def names() -> dict[str, str]:
     """The languages that a project can have, by code, in the order of their names."""
-    known = Locale("en").languages
+    known = {str(code): name for code, name in Locale("en").languages.items()}
     offered = [code for code in known if len(code) == 2 or code in _ALSO_OFFERED]
     return {code.replace("_", "-"): known[code] for code in sorted(offered, key=known.__getitem__)}
 

@@ -12,7 +12,7 @@ urlpatterns = [
     path("password/", people.ChangePassword.as_view(), name="password"),
     path("join/<slug:token>/", people.join, name="join"),
     path("people/", people.everyone, name="people"),
-    path("people/invite/", people.invite, name="invite"),
+    path("people/invite/", people.invite, name="invite_admin"),
     path("invitations/<int:pk>/withdraw/", people.withdraw, name="withdraw"),
     path("projects/new/", projects.new, name="new_project"),
     path("projects/sample/", projects.create_sample, name="sample"),
@@ -33,6 +33,6 @@ urlpatterns = [
     path(_SCOPE, training.learning, name="learning"),
     path(_SCOPE + "upload/", training.upload, name="upload_labels"),
     path(_SCOPE + "retrain/", training.retrain, name="retrain"),
-    path(_SCOPE + "promote/base/", training.promote, name="promote"),
+    path(_SCOPE + "promote/base/", training.promote, name="promote_base"),
     path(_SCOPE + "promote/<int:number>/", training.promote, name="promote"),
 ]

@@ -86,7 +86,9 @@ _SQLITE = {
     },
 }
 _database = os.environ.get("DATABASE_URL")
-DATABASES = {"default": dj_database_url.parse(_database, conn_max_age=600) if _database else _SQLITE}
+DATABASES = {
+    "default": dj_database_url.parse(_database, conn_max_age=600) if _database else _SQLITE
+}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "editor.User"

@@ -8,6 +8,8 @@ import numpy as np
 from scoring.intervals import Intervals
 from scoring.rows import Estimate, Floats, Row
 
+_SHARPNESS = 40
+
 
 class Scale(NamedTuple):
     """The range of the human scores that a model was fitted to, mapped to effort from 0 to 1."""
@@ -49,12 +51,18 @@ class Estimator(Protocol):
     def estimate(self, rows: Sequence[Row]) -> list[Estimate]: ...
 
 
+def bounded(hter: Floats) -> Floats:
+    """Predictions brought into 0 to 1. The corners are rounded, so no two of them become equal."""
+    floor, ceiling = (np.logaddexp(0, _SHARPNESS * (hter - edge)) for edge in (0, 1))
+    return np.asarray((floor - ceiling) / _SHARPNESS).clip(0, 1)
+
+
 def make_estimates(
     rows: Sequence[Row], hter: Floats, words: Floats, gaps: Floats, intervals: Intervals
 ) -> list[Estimate]:
     """One estimate for each row, from predictions whose words and gaps run on across rows."""
     estimates, start = [], 0
-    for number, (row, predicted) in enumerate(zip(rows, np.clip(hter, 0, 1).tolist(), strict=True)):
+    for number, (row, predicted) in enumerate(zip(rows, bounded(hter).tolist(), strict=True)):
         end = start + len(row.draft_words)
         if start == end:  # everything has to be written, whatever a model says
             estimates.append(Estimate(1.0, 1.0, 1.0, np.empty(0), np.ones(1)))

@@ -26,7 +26,8 @@ class Layout:
 
     def mean(self, word_values: Floats) -> Floats:
         """Each row's mean of a value that every word has."""
-        return np.bincount(self.words, word_values, len(self.lengths)) / np.maximum(self.lengths, 1)
+        totals = np.bincount(self.words, word_values, len(self.lengths))
+        return np.asarray(totals / np.maximum(self.lengths, 1))
 
 
 def split(rows: Sequence[Row], seed: int) -> Folds:

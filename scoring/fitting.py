@@ -9,7 +9,7 @@ from sklearn.model_selection import cross_val_predict
 
 from scoring.base.calibration import shipped_calibration
 from scoring.errors import ScoringError
-from scoring.estimator import Scale
+from scoring.estimator import Scale, bounded
 from scoring.features import Folds, Indices, Layout, cross_fitted, join, split
 from scoring.intervals import Intervals
 from scoring.learners import SEGMENT_LEARNERS, WORD_LEARNERS, Learner
@@ -68,7 +68,7 @@ def fit(
     progress(0.6)
     learners = {}
     if edited:
-        word_learner, tags = WORD_LEARNERS[plan.word_learner](seed), word_tags(rows)
+        word_learner, tags = WORD_LEARNERS[plan.word_learner](seed, len(seen)), word_tags(rows)
         word_risks = _unseen_risks(word_learner, columns.words, tags, layout.words, folds)
         word_threshold = best_threshold(word_risks, tags)
         learners["words"] = clone(word_learner).fit(columns.words, tags)
@@ -78,9 +78,9 @@ def fit(
         word_threshold = shipped_calibration(resources.pair).word_threshold
 
     progress(0.9)
-    learner = SEGMENT_LEARNERS[plan.segment_learner](seed)
+    learner = SEGMENT_LEARNERS[plan.segment_learner](seed, len(seen))
     segments = with_risks(columns.segments, word_risks, layout)
-    unseen = np.clip(cross_val_predict(learner, segments, truth, cv=folds), 0, 1)
+    unseen = bounded(cross_val_predict(learner, segments, truth, cv=folds))
     learners["segments"] = learner.fit(segments, truth)
     return Model(
         recipe=recipe,

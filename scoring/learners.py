@@ -1,6 +1,5 @@
 """Learners, as scikit-learn estimators. To add one, list its factory here."""
 
-import warnings
 from collections.abc import Callable
 from typing import Any, Self
 
@@ -20,12 +19,10 @@ from sklearn.preprocessing import StandardScaler
 from scoring.rows import Floats
 
 Learner = Any  # scikit-learn publishes no types
+Factory = Callable[[int, int], Learner]  # takes a seed and the number of different sources
 _FURTHEST = 5.0  # standard deviations: a straight line is not trusted further out
 _LEVEL_FREEDOM, _SLOPE_FREEDOM = 10.0, 3.0
 _NEWTON_STEPS = 5
-
-# With fewer rows than landmarks, every row is one: that is as it should be.
-warnings.filterwarnings("ignore", "n_components > n_samples")
 
 
 class _Anchored(BaseEstimator):  # type: ignore[misc]
@@ -81,10 +78,10 @@ class AnchoredLogistic(ClassifierMixin, _Anchored):  # type: ignore[misc]
         return np.column_stack([1 - risk, risk])
 
 
-def _blend(seed: int) -> Learner:
+def _blend(seed: int, rows: int) -> Learner:
     """Kernel ridge regression and boosted trees, averaged: they err differently."""
-    # A kernel on 300 landmark rows does as well as a support vector machine, in linear time.
-    kernel = Nystroem(gamma=0.005, n_components=300, random_state=seed)
+    # A kernel on some landmark rows does as well as a support vector machine, in linear time.
+    kernel = Nystroem(gamma=0.005, n_components=min(300, rows // 4), random_state=seed)
     smooth = make_pipeline(StandardScaler(), kernel, RidgeCV(np.logspace(-2, 2, 9)))
     trees = HistGradientBoostingRegressor(
         learning_rate=0.04,
@@ -97,7 +94,7 @@ def _blend(seed: int) -> Learner:
     return VotingRegressor([("smooth", smooth), ("trees", trees)])
 
 
-def _boosting(seed: int) -> Learner:
+def _boosting(seed: int, rows: int) -> Learner:
     return HistGradientBoostingClassifier(
         max_iter=80,
         max_depth=6,
@@ -109,12 +106,12 @@ def _boosting(seed: int) -> Learner:
     )
 
 
-SEGMENT_LEARNERS: dict[str, Callable[[int], Learner]] = {
-    "anchored": lambda seed: AnchoredRidge(alpha=1000.0),
+SEGMENT_LEARNERS: dict[str, Factory] = {
+    "anchored": lambda seed, rows: AnchoredRidge(alpha=1000.0),
     "blend": _blend,
 }
-WORD_LEARNERS: dict[str, Callable[[int], Learner]] = {
-    "anchored": lambda seed: AnchoredLogistic(alpha=1000.0),
+WORD_LEARNERS: dict[str, Factory] = {
+    "anchored": lambda seed, rows: AnchoredLogistic(alpha=1000.0),
     "boosting": _boosting,
 }
 # What a saved model may hold beyond the types that skops trusts by itself.

@@ -54,7 +54,7 @@ class FileCommand(BaseCommand):
         parser.add_argument("file", type=Path, help=f"one of {', '.join(formats.EXTENSIONS)}")
         for option, side in (("--from", "source"), ("--to", "target")):
             text = f"the {side} language's code, if the file does not name it"
-            parser.add_argument(option, dest=side, default="", metavar="CODE", help=text)
+            parser.add_argument(option, default="", metavar="CODE", help=text)
 
     def run(self, entries: list[formats.Entry], pair: Pair, options: dict[str, Any]) -> None:
         raise NotImplementedError
@@ -63,7 +63,7 @@ class FileCommand(BaseCommand):
         try:
             contents = read_file(options["file"])
             named = Pair(contents.source_language, contents.target_language)
-            given = Pair(options["source"], options["target"])
+            given = Pair(options["from"], options["to"])
             if named.contradicts(given):
                 raise CommandError(f"{options['file']} says that it is {named}, not {given}.")
             pair = Pair(named.source or given.source, named.target or given.target)

@@ -1,9 +1,7 @@
-from typing import Any, NamedTuple
-
 from django.db import models
 
-from editor.languages import Pair
 from editor.models.user import User
+from editor.scope import Scope
 
 READY_FROM, EDIT_FROM = 90, 50
 
@@ -19,23 +17,6 @@ class Client(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-
-class Scope(NamedTuple):
-    """One client and one language pair: the border at which learning stops."""
-
-    client_id: int
-    source_language: str
-    target_language: str
-
-    @property
-    def pair(self) -> Pair:
-        return Pair(self.source_language, self.target_language)
-
-    @property
-    def fields(self) -> dict[str, Any]:
-        """For finding or making the things that belong to it."""
-        return self._asdict()
 
 
 class Scoped(models.Model):

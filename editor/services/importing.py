@@ -8,9 +8,9 @@ from editor import checks
 from editor.formats import Entry
 from editor.formats.tags import plain
 from editor.models import Document, Draft, Label, LabelUpload, Origin, Revision, Segment
-from editor.models.project import Scope
 from editor.queue import enqueue
 from editor.rows import has_draft, labelled_rows, post_edit_of
+from editor.scope import Scope
 from editor.services import jobs, uploads
 from scoring.words import count_words
 

@@ -6,7 +6,7 @@ from django.db.models import Avg, Count, F, Q, QuerySet
 from django.db.models.functions import Floor, Least
 
 from editor.models import Client, Label, LabelUpload, ModelVersion, Project
-from editor.models.project import Scope
+from editor.scope import Scope
 
 _BINS, _NEWEST = 10, 10
 _COUNTS = {

@@ -8,8 +8,8 @@ from editor import permissions
 from editor.errors import RefusedError
 from editor.formats.tags import plain
 from editor.models import Draft, Label, LabelUpload, Segment, User
-from editor.models.project import Scope
 from editor.queue import enqueue
+from editor.scope import Scope
 from editor.services import uploads
 from editor.states import DONE
 

@@ -8,8 +8,8 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from editor.models import Draft, ModelVersion, Project, Segment, Status
-from editor.models.project import Scope
 from editor.queue import enqueue
+from editor.scope import Scope
 from editor.services import lanes
 from scoring.recipes import RECIPES
 

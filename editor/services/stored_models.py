@@ -13,7 +13,7 @@ from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
 from editor.models import ModelVersion
-from editor.models.project import Scope
+from editor.scope import Scope
 from scoring import folder
 from scoring.base.calibration import shipped_calibration
 from scoring.estimator import Estimator

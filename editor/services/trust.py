@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from editor.models import BaseSetup, Label, ModelVersion, Status
-from editor.models.project import Scope
+from editor.scope import Scope
 from editor.services import versions
 from scoring.recipes import CALIBRATED_FROM, RECIPES
 

@@ -6,8 +6,8 @@ from django.db.models import Max, QuerySet
 from editor import permissions
 from editor.errors import RefusedError
 from editor.models import Label, ModelVersion, Status, User
-from editor.models.project import Scope
 from editor.queue import enqueue
+from editor.scope import Scope
 from editor.services import scoring_queue
 
 FEWEST_LABELS = 50

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_POST
 
 from editor import languages, permissions
 from editor.forms import PastWorkForm, RetrainForm, UploadForm
-from editor.models import Client, LabelUpload, ModelVersion
-from editor.models.project import Scope
+from editor.models import Client, Job, LabelUpload, ModelVersion
+from editor.scope import Scope
 from editor.services import comparison, label_counts, labels, trust, versions
 from editor.views.requests import Request, cleaned, refusals_shown
 
@@ -30,6 +30,7 @@ def learning(request: Request, client: int, source: str, target: str) -> HttpRes
     counts = label_counts.of(scope)
     uploads = list(LabelUpload.objects.filter(**scope.fields))
     all_versions = list(versions.of(scope))
+    jobs: list[Job] = [*uploads, *all_versions]
     context = {
         "client": Client.objects.get(pk=client),
         "scope": scope,
@@ -42,7 +43,7 @@ def learning(request: Request, client: int, source: str, target: str) -> HttpRes
         "trust": trust.trust(scope),
         "retrain_form": RetrainForm(),
         "upload_form": UploadForm(),
-        "busy": counts["unmeasured"] or any(job.pending for job in (*uploads, *all_versions)),
+        "busy": counts["unmeasured"] or any(job.pending for job in jobs),
     }
     return render(request, "training/learning.html", context)
 

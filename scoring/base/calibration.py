@@ -18,7 +18,7 @@ SUMMARY_NAMES = ("raw_hter", "doubt", "mean_word_risk", "mean_gap_risk")
 
 
 def sigmoid(logits: Floats) -> Floats:
-    return (1 + np.tanh(logits / 2)) / 2
+    return np.asarray((1 + np.tanh(logits / 2)) / 2)
 
 
 def summary(reading: Reading) -> tuple[float, ...]:

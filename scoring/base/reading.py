@@ -13,7 +13,7 @@ class Reading:
     values: NDArray[np.float32]
 
     @classmethod
-    def from_bytes(cls, data: bytes) -> "Reading":
+    def from_bytes(cls, data: bytes | memoryview) -> "Reading":
         return cls(np.frombuffer(data, dtype="<f4"))
 
     def to_bytes(self) -> bytes:

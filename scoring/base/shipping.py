@@ -52,4 +52,4 @@ def merge(name: str, public: Weights, delta: Mapping[str, NDArray[Any]]) -> Weig
     if change.ndim > 1:
         levels = np.stack([change >> 4, change & 15], axis=-1).reshape(public.shape)
         change = (levels - _MIDDLE) * delta[f"{name}.step"]
-    return (public + change).astype(np.float32)
+    return np.asarray(public + change, dtype=np.float32)

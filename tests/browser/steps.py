@@ -28,7 +28,9 @@ class Site:
             text=True,
             start_new_session=True,
         )
-        self.url, port = re.search(r"(http://[\d.]+:(\d+))", self.process.stdout.readline()).groups()
+        self.url, port = re.search(
+            r"(http://[\d.]+:(\d+))", self.process.stdout.readline()
+        ).groups()
         self.port = int(port)
         return self
 

@@ -36,7 +36,9 @@ def test_import_score_edit_retrain_promote_export(site, page, new_page, past_wor
     join(translator, page.locator("#link").input_value(), "translator")
     translator.get_by_role("link", name="wikipedia.xlf").click()
     expect(translator.locator("#notice")).to_contain_text("not yet calibrated")
-    expect(translator.locator(".row .badge").filter(has_not_text=re.compile(r"\d"))).to_have_count(0)
+    expect(translator.locator(".row .badge").filter(has_not_text=re.compile(r"\d"))).to_have_count(
+        0
+    )
     assert translator.locator(".row[data-lane=edit]").count() > 0
     before = scores(translator)
 

@@ -27,7 +27,7 @@ def release(tuned: Path, public: Mapping[str, Path], data: Path, folder: Path) -
     with safe_open(public[WEIGHTS], "numpy") as file:
         for name, weight in load_file(tuned).items():
             before = None if name.startswith("head.") else file.get_tensor(name)
-            delta |= shipping.pack(name, weight, before)
+            delta.update(shipping.pack(name, weight, before))
     delta_file = folder / shipping.DELTA.name
     save_file(delta, delta_file)
 

@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: install run test check browser
+
+install: .venv/installed static/bundle/editor.js
+
+run: install
+	@exec $(BIN)/emendo start $(if $(PORT),--port $(PORT))
+
+test: install .venv/dev-installed browser
+	$(BIN)/pytest
+
+check: install .venv/dev-installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	npm run --silent check
+
+.venv/installed: pyproject.toml constraints.txt package-lock.json
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Emendo needs Python 3.11+.")'
+	@command -v npm >/dev/null || { echo "Emendo needs Node.js 20+, with npm." >&2; exit 1; }
+	@echo "Installing Emendo. The first time takes a few minutes."
+	$(PYTHON) -m venv .venv
+	$(PIP) --editable .
+	@touch $@
+
+.venv/dev-installed: .venv/installed
+	$(PIP) --editable '.[dev]'
+	@touch $@
+
+static/bundle/editor.js: $(shell find static/src static/styles -type f) | .venv/installed
+	npm run --silent build
+
+# The machine's own Chromium if it has one or Debian can supply it, and Playwright's otherwise.
+browser: .venv/dev-installed
+	@[ -n "$$EMENDO_CHROMIUM" ] || command -v chromium >/dev/null \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; } \
+		|| $(BIN)/playwright install chromium

@@ -1,0 +1,98 @@
+"""A fixed cast, a project, and a way to run what is queued."""
+
+from queue import Empty
+from types import SimpleNamespace
+from uuid import uuid4
+
+import pytest
+from django.core.files.base import ContentFile
+
+import editor.tasks  # noqa: F401  (registers the tasks)
+from editor.languages import Pair
+from editor.models import Role, User
+from editor.services import documents, editing, labels, projects
+from qe_site.celery import app
+from tests.conftest import SAMPLE
+
+
+def take_messages():
+    with app.connection_for_read() as connection:
+        queue = connection.SimpleQueue(app.amqp.queues["celery"], no_ack=True)
+        while True:
+            try:
+                yield queue.get_nowait()
+            except Empty:
+                return
+
+
+@pytest.fixture
+def work(transactional_db, base_folder):
+    """Runs the real queue's tasks here, in order, until none is left. `work.lose()` drops them."""
+
+    def run():
+        for message in take_messages():
+            app.tasks[message.headers["task"]].run(*message.payload[0])
+
+    run.lose = lambda: list(take_messages())
+    run.lose()
+    return run
+
+
+@pytest.fixture
+def cast(transactional_db):
+    names = ("admin", "manager", "translator", "outsider")
+    return SimpleNamespace(
+        **{name: User.objects.create(username=name, is_admin=name == "admin") for name in names}
+    )
+
+
+@pytest.fixture
+def project(cast):
+    project = projects.create(cast.admin, "Handbook", "Client A", Pair("ro", "en"))
+    project.memberships.create(user=cast.manager, role=Role.MANAGER)
+    project.memberships.create(user=cast.translator, role=Role.TRANSLATOR)
+    return project
+
+
+@pytest.fixture
+def add_document(cast, project, work):
+    def add(text, name="file.tsv", to=project):
+        document = documents.upload(cast.admin, to, ContentFile(text.encode(), name))
+        work()
+        document.refresh_from_db()
+        return document
+
+    return add
+
+
+@pytest.fixture
+def sample_text():
+    return "".join((SAMPLE / "wikipedia.tsv").read_text("utf-8").splitlines(keepends=True)[:11])
+
+
+@pytest.fixture
+def document(add_document, sample_text):
+    """Ten scored segments."""
+    return add_document(sample_text)
+
+
+@pytest.fixture
+def add_past_work(cast, project, work, past_work):
+    def add(count):
+        lines = past_work.read_bytes().splitlines(keepends=True)[: count + 1]
+        upload = labels.upload(cast.admin, project.scope, ContentFile(b"".join(lines), "past.tsv"))
+        work()
+        upload.refresh_from_db()
+        return upload
+
+    return add
+
+
+@pytest.fixture
+def save(cast):
+    def save(document, position, text, **more):
+        revision = document.segments.get(position=position).revision
+        edit = editing.Edit(**{"save_id": uuid4().hex, "text": text, "revision": revision} | more)
+        return editing.save(cast.translator, document, position, edit)
+
+    return save

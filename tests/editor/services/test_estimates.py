@@ -1,0 +1,109 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from editor.errors import RefusedError
+from editor.languages import Pair
+from editor.models import BaseSetup, Estimate, Segment, Status, StoredReading
+from editor.services import (
+    base_model,
+    documents,
+    estimates,
+    grid,
+    lanes,
+    projects,
+    scoring_queue,
+    sweep,
+    trust,
+)
+
+
+def lanes_of(document):
+    return list(document.segments.order_by("position").values_list("lane", flat=True))
+
+
+def test_thresholds_move_only_untouched_segments_of_open_documents(
+    cast, project, add_document, sample_text, save
+):
+    open_one, exported = add_document(sample_text), add_document(sample_text)
+    lanes.set_thresholds(cast.manager, project, 0, 0)
+    save(open_one, 0, "Touched.")
+    documents.export(exported)
+    assert lanes.set_thresholds(cast.manager, project, 100, 100) >= 5
+    assert lanes_of(open_one)[:2] == ["ready", "retranslate"]
+    assert set(lanes_of(exported)) == {"ready"}
+
+
+def test_a_failed_check_keeps_a_segment_out_of_the_ready_lane(cast, project, add_document):
+    document = add_document("source\tmt\nAre 5 mere.\tHe has 5 apples.\nAre 5.\tHe has 6.\n")
+    lanes.set_thresholds(cast.manager, project, 0, 0)
+    assert lanes_of(document) == ["ready", "edit"]
+
+
+def test_thresholds_must_be_in_order(cast, project):
+    with pytest.raises(RefusedError):
+        lanes.set_thresholds(cast.manager, project, 80, 70)
+
+
+def test_a_repeated_draft_is_read_once_for_each_client(
+    cast, document, add_document, sample_text, monkeypatch
+):
+    other = projects.create(cast.admin, "Other", "Client B", Pair("ro", "en"))
+    add_document(sample_text, to=other)
+    assert StoredReading.objects.count() == 20
+    monkeypatch.setattr(base_model, "encoder", None)
+    assert lanes_of(add_document(sample_text)) == lanes_of(document)
+
+
+def test_segments_on_screen_are_scored_first(document, project, monkeypatch):
+    monkeypatch.setattr(scoring_queue, "_BATCH_SEGMENTS", 3)
+    scoring_queue.requeue(project.scope)
+    grid.rows(document, [8, 9])
+    batch, _ = scoring_queue.claim(base_ready=True)
+    assert sorted(segment.position for segment in batch) == [0, 8, 9]
+
+
+def test_a_batch_whose_worker_died_is_scored_by_another(document, project, work):
+    scoring_queue.requeue(project.scope)
+    scoring_queue.claim(base_ready=True)
+    work()
+    assert Estimate.objects.count() == 10
+    Segment.objects.update(claimed_until=timezone.now() - timedelta(seconds=1))
+    sweep.sweep()
+    work()
+    assert (Estimate.objects.count(), scoring_queue.waiting().count()) == (20, 0)
+
+
+def test_a_batch_overtaken_by_a_promotion_is_not_recorded(document, project):
+    scoring_queue.requeue(project.scope)
+    batch, claim = scoring_queue.claim(base_ready=True)
+    scoring_queue.requeue(project.scope)
+    estimates._score(project, document.pk, batch, claim)
+    assert (Estimate.objects.count(), scoring_queue.waiting().count()) == (10, 10)
+
+
+def test_a_segment_touched_while_it_waits_keeps_its_estimate(document, project, save, work):
+    before = document.segments.get(position=0).estimate
+    scoring_queue.requeue(project.scope)
+    save(document, 0, "Touched.")
+    work()
+    assert document.segments.get(position=0).estimate == before
+    assert not scoring_queue.waiting().exists()
+
+
+def test_without_the_base_model_editing_works_and_scores_follow_later(
+    project, add_document, sample_text, save, work, monkeypatch, tmp_path
+):
+    with monkeypatch.context() as patch:
+        patch.setenv("EMENDO_CACHE", str(tmp_path))
+        patch.setenv("EMENDO_BASE_WEIGHTS", str(tmp_path))
+        sweep.sweep()
+        document = add_document(sample_text)
+        assert save(document, 0, "Edited.") == 1
+        assert set(lanes_of(document)) == {""}
+        assert "which has no tokenizer.json" in trust.trust(project.scope).setup.error
+    sweep.sweep()
+    work()
+    assert BaseSetup.objects.get().status == Status.DONE
+    assert "" not in lanes_of(document)

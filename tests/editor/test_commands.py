@@ -1,0 +1,119 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.conftest import ROOT, SAMPLE
+
+TAGGED = ROOT / "tests" / "editor" / "formats" / "cases" / "01-inline-tags.xlf"
+
+
+@pytest.fixture
+def emendo(capsys, base_folder):
+    def run(*arguments):
+        capsys.readouterr()
+        call_command(*map(str, arguments))
+        out = capsys.readouterr().out
+        return [json.loads(line) for line in out.splitlines()] if "--json" in arguments else out
+
+    return run
+
+
+@pytest.fixture
+def table(tmp_path, past_work):
+    """Writes some of the sample's post-edits under other headers."""
+    lines = past_work.read_text("utf-8").splitlines()[1:]
+
+    def write(start, end, header="source\tmt\tpost_edit", more=lambda number: ""):
+        path = tmp_path / f"{start}-{end}.tsv"
+        body = (line + more(number) for number, line in enumerate(lines[start:end]))
+        path.write_text("\n".join([header, *body]), "utf-8")
+        return path
+
+    return write
+
+
+def test_segments(emendo):
+    assert emendo("segments", TAGGED, "--json") == [
+        {
+            "source": "Pour <1/> into the <2>blue</2> jug.",
+            "target": "Gieße <1/> in den <2>roten</2> Krug.",
+            "state": "untouched",
+            "locked": False,
+        }
+    ]
+
+
+def test_score_needs_no_training_and_leaves_tags_out(emendo):
+    (line,) = emendo("score", TAGGED, "--json")
+    words = [line["mt"][word["start"] : word["end"]] for word in line["words"]]
+    assert words == ["Gieße", "in", "den", "roten", "Krug", "."]
+    assert line["words"][3]["risk"] > line["words"][-1]["risk"]
+    assert line["low"] <= line["hter"] <= line["high"]
+    assert line["confidence"] == round(100 * (1 - line["hter"]))
+
+
+def test_a_table_shows_markup_and_terminal_codes_as_text(emendo, tmp_path):
+    (file := tmp_path / "a.csv").write_text("source,mt\n[bold]Da,\x1b[2JYes\n")
+    out = emendo("score", file)
+    assert "[bold]Da" in out
+    assert "\x1b" not in out
+
+
+def test_train_then_evaluate_leaves_out_what_the_model_saw(emendo, table, tmp_path):
+    model = tmp_path / "model"
+    emendo("train", table(0, 200), "--recipe", "classic", "--out", model, "--from=ro", "--to=en")
+    (figures,) = emendo("evaluate", table(150, 400), "--model", model, "--json")
+    assert (figures["rows"], figures["rows_left_out_as_seen"]) == (200, 50)
+    assert figures["pearson"] > 0.3
+    assert {"spearman", "mae", "rmse", "word_mcc", "word_f1_bad"} <= figures.keys()
+    with pytest.raises(CommandError, match="fitted to all these"):
+        emendo("evaluate", table(0, 50), "--model", model)
+    with pytest.raises(CommandError, match="is for Romanian to English"):
+        emendo("score", TAGGED, "--model", model)
+
+
+def test_train_on_references_with_a_corpus(emendo, table, tmp_path):
+    references, model = table(0, 40, "source\tmt\treference"), tmp_path / "model"
+    corpus = table(400, 500, "source\tnote\treference")
+    emendo("train", references, "--target=reference", "--corpus", corpus, "--out", model)
+    assert "\tcompulsory\t" in (model / "target.arpa").read_text("utf-8")
+    (figures,) = emendo(
+        "evaluate", table(40, 60, "source\tmt\treference"), "--model", model, "--json"
+    )
+    assert figures["target"] == "reference"
+
+
+def test_train_on_scores_reports_in_their_units(emendo, table, tmp_path):
+    rated, model = ("source\tmt\tnote\tscore", lambda n: f"\t{n % 5 + 1},0"), tmp_path / "model"
+    emendo("train", table(0, 40, *rated), "--target=score", "--out", model)
+    (figures,) = emendo("evaluate", table(40, 60, *rated), "--model", model, "--json")
+    assert figures["mean_actual"] == 3
+    assert all(
+        1 <= line["score"] <= 5 for line in emendo("score", TAGGED, "--model", model, "--json")
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["score", "absent.tsv"], "No such file"),
+        (["score", TAGGED, "--to", "fr"], "says that it is English to German"),
+        (["score", TAGGED, "-o", TAGGED], "would replace"),
+        (["score", TAGGED, "--model", SAMPLE], "not a model folder"),
+        (["evaluate", SAMPLE / "wikipedia.tsv"], "`post_edit` column"),
+        (["train", SAMPLE / "past-post-edits.tsv", "--out", SAMPLE], "holds something else"),
+    ],
+)
+def test_errors_name_their_cause(emendo, arguments, cause):
+    with pytest.raises(CommandError, match=cause):
+        emendo(*arguments)
+
+
+def test_the_entry_point_reports_errors_on_standard_error():
+    command = [sys.executable, ROOT / "manage.py", "segments", ROOT / "README.md"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "Files of type .md are not supported" in done.stderr

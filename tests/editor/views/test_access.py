@@ -1,0 +1,71 @@
+"""Every route, as every kind of person."""
+
+import pytest
+from django.db import transaction
+from django.urls import reverse
+
+from editor import urls
+from editor.models import Invitation, ModelVersion
+from editor.services import people
+
+ANYONE, SIGNED_IN, MEMBER, MANAGER, ADMIN = range(5)
+PEOPLE = [None, "outsider", "translator", "manager", "admin"]
+# The least that a person must be to use each route.
+ROUTES = {
+    "login": ANYONE,
+    "join": ANYONE,
+    "logout": SIGNED_IN,
+    "home": SIGNED_IN,
+    "password": SIGNED_IN,
+    **dict.fromkeys(["project", "editor", "outline", "rows", "save", "export"], MEMBER),
+    **dict.fromkeys(["new_project", "thresholds", "upload", "invite", "withdraw"], MANAGER),
+    **dict.fromkeys(["remove_member", "remove_document"], MANAGER),
+    **dict.fromkeys(["people", "invite_admin", "sample", "training", "learning"], ADMIN),
+    **dict.fromkeys(["upload_labels", "remove_labels", "retrain", "version"], ADMIN),
+    **dict.fromkeys(["promote", "promote_base"], ADMIN),
+}
+FORM = {"role": "translator", "edit_from": 40, "ready_from": 80, "recipe": "default"}
+
+
+@pytest.fixture
+def paths(cast, project, document, add_past_work):
+    token = people.invite(cast.manager, project, "translator").split("/")[2]
+    version = ModelVersion.objects.create(**project.scope.fields, number=1, recipe="default")
+    arguments = {
+        "join": [token],
+        "withdraw": [Invitation.objects.get().pk],
+        "remove_member": [project.pk, project.memberships.get(user=cast.translator).pk],
+        "save": [document.pk, 0],
+        "remove_labels": [add_past_work(3).pk],
+        "version": [version.pk],
+        "promote": [*project.scope, 1],
+        **dict.fromkeys(["project", "thresholds", "upload", "invite"], (project.pk,)),
+        **dict.fromkeys(["editor", "outline", "rows", "export", "remove_document"], (document.pk,)),
+        **dict.fromkeys(["learning", "upload_labels", "retrain", "promote_base"], project.scope),
+    }
+    return {name: reverse(name, args=arguments.get(name, [])) for name in ROUTES}
+
+
+def test_no_route_is_missing_from_the_table():
+    assert sorted(pattern.name for pattern in urls.urlpatterns) == sorted(ROUTES)
+
+
+@pytest.mark.parametrize("rank", range(len(PEOPLE)), ids=str)
+def test_access(rank, client, cast, paths):
+    for name, needed in ROUTES.items():
+        with transaction.atomic():
+            if PEOPLE[rank]:
+                client.force_login(getattr(cast, PEOPLE[rank]))
+            response = client.get(paths[name])
+            if response.status_code == 405:
+                response = client.post(paths[name], FORM)
+            client.logout()
+            transaction.set_rollback(True)
+        to_login = "?next=" in response.get("Location", "")
+        if rank >= needed:
+            assert (response.status_code in (200, 302, 422), to_login) == (True, False), name
+        elif rank == ANYONE:
+            assert to_login, name
+        else:
+            told = (rank, needed) == (MEMBER, MANAGER) or name == "new_project"
+            assert response.status_code == (403 if told else 404), name

@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.special import expit
+from sklearn.metrics import f1_score, matthews_corrcoef
+
+from scoring import metrics
+from scoring.estimator import bounded
+from scoring.intervals import Intervals
+from scoring.learners import SEGMENT_LEARNERS, WORD_LEARNERS, AnchoredRidge
+
+
+@pytest.fixture
+def rng():
+    return np.random.default_rng(0)
+
+
+@pytest.mark.parametrize("make", SEGMENT_LEARNERS.values())
+def test_segment_learners_learn(make, rng):
+    columns = rng.normal(size=(4000, 3))
+    truth = columns[:, 0] + columns[:, 1] + 2
+    predicted = make(0, 3500).fit(columns[:3500], truth[:3500]).predict(columns[3500:])
+    assert abs(predicted - truth[3500:]).mean() < 0.3
+
+
+@pytest.mark.parametrize("make", WORD_LEARNERS.values())
+def test_word_learners_give_calibrated_risks(make, rng):
+    columns = rng.normal(size=(30_000, 3))
+    risk = expit(columns[:, 0] + columns[:, 1] / 2 - 1)
+    learner = make(0, 1500).fit(columns, rng.random(len(risk)) < risk)
+    assert abs(learner.predict_proba(columns)[:, 1] - risk).mean() < 0.03
+
+
+def test_few_rows_move_the_level_but_hardly_the_order(rng):
+    columns = rng.normal(0.3, 0.1, size=(100, 40))
+    truth = columns[:, 0] + 0.2 + rng.normal(0, 0.15, 100)
+    new = rng.normal(0.3, 0.1, size=(500, 40))
+    predicted = AnchoredRidge().fit(columns, truth).predict(new)
+    assert predicted.mean() == pytest.approx(0.5, abs=0.04)
+    assert np.corrcoef(predicted, new[:, 0])[0, 1] > 0.98
+
+
+def test_intervals_cover_four_in_five_new_rows(rng):
+    predicted = rng.random(6000)
+    truth = (predicted + rng.normal(0, 0.03 + predicted * (1 - predicted) / 2)).clip(0, 1)
+    intervals = Intervals.fit(predicted[:3000], truth[:3000])
+    low, high = np.array([intervals.around(each) for each in predicted[3000:]]).T
+    assert np.mean((low <= truth[3000:]) & (truth[3000:] <= high)) == pytest.approx(0.8, abs=0.03)
+
+
+def test_bounding_keeps_the_order():
+    found = bounded(np.linspace(-0.3, 1.3, 100))
+    assert (np.diff(found) > 0).all()
+    assert found[[0, 50, -1]] == pytest.approx([0, 0.508, 1], abs=1e-3)
+
+
+@pytest.mark.filterwarnings("ignore:A single label")
+@given(st.lists(st.tuples(st.booleans(), st.booleans()), min_size=1))
+def test_word_figures_equal_scikit_learns(pairs):
+    marked, bad = np.array(pairs).T
+    assert metrics.word_figures(marked, bad) == pytest.approx(
+        {
+            "word_mcc": matthews_corrcoef(bad, marked),
+            "word_f1_bad": f1_score(bad, marked, zero_division=0),
+        }
+    )

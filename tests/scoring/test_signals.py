@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.base import clone
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
+
+from scoring.errors import ScoringError
+from scoring.features import cross_fitted, split
+from scoring.rows import Row
+from scoring.signals import SIGNALS, ibm1
+from scoring.signals.kneser_ney import write_arpa
+from scoring.signals.ngrams import load_language_model
+
+AWKWARD = [("", ""), ("Da.", ""), ("", "Yes."), ("…", "<s> </s> <unk>"), ("明天", "x " * 300)]
+
+
+@pytest.fixture(scope="module", params=SIGNALS.values())
+def signal(request, rows):
+    return request.param().fit(rows[:200])
+
+
+class TestContract:
+    def test_gives_finite_named_columns_for_any_text(self, signal, encoder):
+        rows = [Row(*texts) for texts in AWKWARD]
+        encoder.read(rows)
+        words = sum(len(row.draft_words) for row in rows)
+        columns = signal.measure(rows)
+        assert columns.segments.shape == (len(rows), len(signal.get_feature_names_out()))
+        assert columns.words.shape == (words, len(signal.word_names))
+        assert columns.gaps.shape == (words + len(rows), len(signal.gap_names))
+        assert all(np.isfinite(level).all() for level in columns)
+
+    def test_is_the_same_after_saving(self, signal, rows, tmp_path):
+        signal.save(tmp_path)
+        loaded = type(signal)().load(tmp_path)
+        np.testing.assert_array_equal(loaded.transform(rows[-9:]), signal.transform(rows[-9:]))
+
+    def test_works_in_a_scikit_learn_pipeline(self, signal, rows):
+        hter = [row.label.hter for row in rows]
+        pipeline = make_pipeline(clone(signal), Ridge()).fit(rows[:300], hter[:300])
+        assert pipeline.predict(rows[300:]).std() > 0
+        assert list(pipeline[:1].get_feature_names_out()) == list(signal.segment_names)
+
+    def test_a_rows_own_post_edit_never_reaches_its_columns(self, signal, rows):
+        first = rows[0]
+        leaky = [Row(first.source, first.draft, first.draft, reading=first.reading), *rows[1:60]]
+        folds = split(rows[:60], seed=0)
+        before, after = (cross_fitted(signal, each, folds) for each in (rows[:60], leaky))
+        np.testing.assert_array_equal(before.segments[0], after.segments[0])
+        words = len(first.draft_words)
+        np.testing.assert_array_equal(before.words[:words], after.words[:words])
+
+
+@pytest.mark.parametrize("name", ["base", "ngrams", "lexicon"])
+def test_a_signal_without_its_resource_says_so(name):
+    with pytest.raises(ScoringError, match=r"needs post-edits|has not read"):
+        SIGNALS[name]().fit_transform([Row("Da.", "Yes.")])
+
+
+@given(st.lists(st.lists(st.sampled_from("abcde"), min_size=1, max_size=8), min_size=1))
+def test_kneser_ney_probabilities_sum_to_one_in_kenlm(tmp_path_factory, sentences):
+    path = tmp_path_factory.getbasetemp() / "model.arpa"
+    write_arpa(sentences, 3, path)
+    model = load_language_model(path)
+    vocabulary = {word for sentence in sentences for word in sentence} | {"</s>", "unseen"}
+    for context in ("", "a", "a b", "unseen c"):
+        scores = (list(model.full_scores(f"{context} {w}", eos=False))[-1][0] for w in vocabulary)
+        assert sum(10**score for score in scores) == pytest.approx(1, abs=1e-3)
+
+
+def test_ibm1_finds_which_word_translates_which():
+    pairs = [([1, 2], [11, 12]), ([1, 3], [11, 13]), ([4, 3], [14, 13])] * 5
+    keys, links = ibm1.estimate([(np.array([0, *s]), np.array([0, *t])) for s, t in pairs])
+    for source in (1, 2, 3, 4):
+        own = keys >> 32 == source
+        assert keys[own][links[own, 0].argmax()] & 0xFFFFFFFF == source + 10

@@ -1,0 +1,48 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scoring.numbers import find_numbers
+from scoring.words import count_words, split_words
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ('"His son\'s well-known," e.g. 1,000.5.', '" His son \'s well-known , " e.g. 1,000.5 .'),
+        ("See (https://example.com/a?b=1).", "See ( https://example.com/a?b=1 ) ."),
+        ("我用Python写。", "我 用 Python 写 。"),
+        ("コーヒーをのむ", "コ ー ヒ ー を の む"),
+        ("ที่นี่", "ที่ นี่"),
+        ("ශ්\u200dරී ලංකා", "ශ්\u200dරී ලංකා"),
+        ("مرحبا، عالم\u200f", "مرحبا ، عالم"),
+        ("a\u00a0b\n👩\u200d👧", "a b 👩\u200d👧"),
+    ],
+)
+def test_splits_every_script(text, words):
+    assert split_words(text).forms == tuple(words.split(" "))
+
+
+@given(st.text())
+def test_offsets_point_at_the_words_in_order(text):
+    words = split_words(text)
+    assert [text[start:end] for start, end in words.spans] == list(words.forms)
+    bounds = [at for span in words.spans for at in span]
+    assert bounds == sorted(bounds)
+    assert [c for c in text if c.isalnum()] == [c for c in "".join(words.forms) if c.isalnum()]
+
+
+def test_a_quote_counts_no_punctuation():
+    assert count_words("Don't stop, it's 1,000 — 明天。") == 6
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("1,000.5", "1.000,5"), ("12 000", "12000"), ("٢٠٢٤", "2024"), ("05/03/2020", "3.5.2020")],
+)
+def test_numbers_compare_across_languages(first, second):
+    assert find_numbers(first) == find_numbers(second)
+
+
+def test_different_numbers_differ():
+    assert find_numbers("1.5") != find_numbers("15")
