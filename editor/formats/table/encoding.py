@@ -1,5 +1,6 @@
 """Bytes to text and back, for files that do not declare their encoding."""
 
+from codecs import BOM_UTF16_BE
 from dataclasses import dataclass
 
 import chardet
@@ -12,6 +13,7 @@ from editor.formats.protocol import FormatError
 class Decoded:
     text: str
     encoding: str  # by a name that writes the byte-order mark too, if the file has one
+    big_endian: bool
 
 
 def decode(data: bytes) -> Decoded:
@@ -23,11 +25,13 @@ def decode(data: bytes) -> Decoded:
             "The file is not text in one encoding. Save it from your spreadsheet as CSV UTF-8."
         ) from None
     rules.check_characters(text)
-    return Decoded(text, encoding or "utf-8")
+    return Decoded(text, encoding or "utf-8", data.startswith(BOM_UTF16_BE))
 
 
 def encode(text: str, original: Decoded) -> bytes:
     """The text in the original's encoding if that can hold it, else as Excel's own UTF-8."""
+    if original.big_endian:  # Python would write UTF-16 in this machine's byte order
+        return BOM_UTF16_BE + text.encode("utf-16-be")
     try:
         return text.encode(original.encoding)
     except UnicodeEncodeError:
