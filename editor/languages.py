@@ -38,6 +38,13 @@ def names() -> dict[str, str]:
     return {code.replace("_", "-"): known[code] for code in sorted(offered, key=known.__getitem__)}
 
 
+def find_code(typed: str) -> str:
+    """The code for what a person typed: "de" for "German", "pt-BR" for itself. Empty if unknown."""
+    known = Locale("en").languages
+    by_name = {name.casefold(): str(code).replace("_", "-") for code, name in known.items()}
+    return typed if primary(typed) in known else by_name.get(typed.strip().casefold(), "")
+
+
 def name(code: str) -> str:
     return names().get(code) or names().get(primary(code)) or code or "any language"
 

@@ -31,6 +31,11 @@ def manages(user: User, project: Project) -> bool:
     return user.is_admin or user.memberships.filter(project=project, role=Role.MANAGER).exists()
 
 
+def reviews(user: User, project: Project) -> bool:
+    roles = (Role.REVIEWER, Role.MANAGER)
+    return user.is_admin or user.memberships.filter(project=project, role__in=roles).exists()
+
+
 def may_start_projects(user: User) -> bool:
     return user.is_admin or user.memberships.filter(role=Role.MANAGER).exists()
 

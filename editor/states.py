@@ -1,10 +1,6 @@
 """A segment's states, and every way from one to another."""
 
-from typing import Literal
-
 from django.db.models import TextChoices
-
-Action = Literal["edit", "confirm"]
 
 
 class State(TextChoices):
@@ -15,17 +11,22 @@ class State(TextChoices):
     REVIEWED = "reviewed"
 
 
-DONE = (State.CONFIRMED, State.REVIEWED)
+class Action(TextChoices):
+    EDIT = "edit", "Edited"
+    CONFIRM = "confirm", "Confirmed"
+    APPROVE = "approve", "Approved"
+    RETURN = "return", "Returned"
+    UNDO = "undo", "Undone"  # leads back to whichever state came before
 
-TRANSITIONS: dict[tuple[str, Action], State] = {
-    (State.EMPTY, "edit"): State.EDITING,
-    (State.EMPTY, "confirm"): State.CONFIRMED,
-    (State.UNTOUCHED, "edit"): State.EDITING,
-    (State.UNTOUCHED, "confirm"): State.CONFIRMED,
-    (State.EDITING, "edit"): State.EDITING,
-    (State.EDITING, "confirm"): State.CONFIRMED,
-    (State.CONFIRMED, "edit"): State.EDITING,
-    (State.CONFIRMED, "confirm"): State.CONFIRMED,
-    (State.REVIEWED, "edit"): State.EDITING,
-    (State.REVIEWED, "confirm"): State.CONFIRMED,
+
+DONE = (State.CONFIRMED, State.REVIEWED)
+NOT_STARTED = (State.EMPTY, State.UNTOUCHED)
+REVIEWING = (Action.APPROVE, Action.RETURN)
+
+# For each action: the states that it can start from, and the state that it leads to.
+TRANSITIONS: dict[str, tuple[tuple[State, ...], State]] = {
+    Action.EDIT: (tuple(State), State.EDITING),
+    Action.CONFIRM: (tuple(State), State.CONFIRMED),
+    Action.APPROVE: (tuple(State), State.REVIEWED),
+    Action.RETURN: ((State.EDITING, *DONE), State.EDITING),
 }

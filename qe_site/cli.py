@@ -1,5 +1,6 @@
 """The `emendo` command."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -21,6 +22,8 @@ Add --help to a command for its options. `emendo help` lists Django's own comman
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "qe_site.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     match sys.argv[1:]:
         case [] | ["-h" | "--help"]:
             sys.stdout.write(USAGE)

@@ -60,6 +60,7 @@ TEMPLATES = [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.static",
                 "editor.templatetags.figures",
+                "editor.templatetags.texts",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -104,13 +105,8 @@ USE_I18N = False
 if _redis := os.environ.get("REDIS_URL"):
     CELERY_BROKER_URL = _redis
 else:
-    CELERY_BROKER_URL = "filesystem://"
-    CELERY_BROKER_TRANSPORT_OPTIONS = {
-        "data_folder_in": str(HOME / "queue"),
-        "data_folder_out": str(HOME / "queue"),
-        "control_folder": str(HOME / "queue-control"),
-        "polling_interval": 0.05,
-    }
+    CELERY_BROKER_TRANSPORT = "qe_site.folder_queue:Transport"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": HOME / "queue"}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # a request never waits for the broker: the sweep finds the work
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

@@ -3,17 +3,44 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 
-# A separator groups thousands only where exactly three digits follow it.
-_NUMBER = re.compile(r"\d{1,3}(?:[.,'’ \u00a0\u202f\u066c]\d{3})+(?!\d)|\d+")
+_GROUPING = r"[.,'’ \u00a0\u2009\u202f\u066c]"
+# A dash after a word or a number joins; anywhere else, before a digit, it is a minus.
+_NUMBER = re.compile(
+    rf"""(?P<minus>(?<![^\s(\[=:])(?<!\d\s)[-−–])?
+    (?: (?P<grouped>(?!0)\d{{1,3}}(?P<by>{_GROUPING})\d{{3}}(?:(?P=by)\d{{3}})*
+            | \d\d?(?:,\d\d)+,\d{{3}})(?!\d)
+        (?:[.,\u066b](?P<fraction>\d+))?
+      | (?P<parts>\d+(?:[.,\u066b]\d+ | [:h]\d\d(?!\d))*) )""",
+    re.VERBOSE,
+)
+_DIGITS = re.compile(r"\d+")
+
+
+def locate_numbers(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
+    """Each number's value, with where it is written. Digits may be of any script.
+
+    1,000.5 and 1.000,5 are both "1000.5", and 10:30 is 10.30. A date or a version gives its parts,
+    since their order varies by language.
+    """
+    for found in _NUMBER.finditer(text):
+        if found["grouped"]:
+            parts = ["".join(_runs(found["grouped"])), *_runs(found["fraction"] or "")]
+        else:
+            parts = _runs(found["parts"])
+        values = [_value(*parts)] if len(parts) <= 2 else map(_value, parts)
+        for value in values:
+            yield "-" * bool(found["minus"]) + value, found.span()
 
 
 def find_numbers(text: str) -> Counter[str]:
-    """Each run of digits, in any script, without its thousands separators or leading zeros.
+    return Counter(value for value, _ in locate_numbers(text))
 
-    So 1,000.5 and 1.000,5 both hold 1000 and 5, and a date keeps its parts in any order.
-    """
-    return Counter(
-        "".join(str(unicodedata.digit(sign)) for sign in found if sign.isdigit()).lstrip("0") or "0"
-        for found in _NUMBER.findall(text)
-    )
+
+def _runs(text: str) -> list[str]:
+    return ["".join(str(unicodedata.digit(sign)) for sign in run) for run in _DIGITS.findall(text)]
+
+
+def _value(whole: str, fraction: str = "") -> str:
+    return f"{whole.lstrip('0') or '0'}.{fraction}".rstrip("0").removesuffix(".")

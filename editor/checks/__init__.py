@@ -1,50 +1,47 @@
-"""Hard checks: faults that keep a segment out of the ready lane, whatever its confidence."""
+"""Checks of a translation. A failed hard one keeps a segment out of the ready lane."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-from editor.formats import tags
-from scoring.numbers import find_numbers
+from editor.checks import content, form
+from editor.checks.subject import Subject
 
-# Takes a source and a target, with their tags. Returns what is wrong, or nothing.
-Check = Callable[[str, str], str | None]
-
-
-def empty(source: str, target: str) -> str | None:
-    return None if tags.plain(target).strip() else "The translation is empty."
+__all__ = ["CHECKS", "Finding", "Subject", "run"]
 
 
-def untranslated(source: str, target: str) -> str | None:
-    before, after = (tags.plain(text).casefold().split() for text in (source, target))
-    if before == after and any(sign.isalpha() for sign in tags.plain(source)):
-        return "The translation is the same as the source."
-    return None
+class Check(NamedTuple):
+    title: str
+    find: Callable[[Subject], Iterable[str]]  # a message for each fault
+    hard: bool
 
 
-def same_numbers(source: str, target: str) -> str | None:
-    wanted, found = find_numbers(tags.plain(source)), find_numbers(tags.plain(target))
-    if missing := wanted - found:
-        return f"Numbers missing from the translation: {', '.join(missing)}."
-    return None
+class Finding(NamedTuple):
+    check: str
+    message: str
+    hard: bool
 
 
-def same_tags(source: str, target: str) -> str | None:
-    wanted, found = Counter(tags.labels(source)), Counter(tags.labels(target))
-    for problem, labels in (("Missing", wanted - found), ("Extra", found - wanted)):
-        if labels:
-            return f"{problem} tags: {' '.join(f'<{label}>' for label in labels)}."
-    return None if tags.well_nested(target) else "Paired tags are in the wrong order."
-
-
-CHECKS: dict[str, Check] = {
-    "empty": empty,
-    "untranslated": untranslated,
-    "numbers": same_numbers,
-    "tags": same_tags,
+CHECKS = {
+    "empty": Check("Empty", content.empty, hard=True),
+    "untranslated": Check("Untranslated", content.untranslated, hard=True),
+    "tags": Check("Tags", form.same_tags, hard=True),
+    "placeholders": Check("Placeholders", form.same_placeholders, hard=True),
+    "numbers": Check("Missing numbers", content.missing_numbers, hard=True),
+    "terms": Check("Terms", content.terms, hard=True),
+    "length": Check("Length limit", form.length, hard=True),
+    "added_numbers": Check("Added numbers", content.added_numbers, hard=False),
+    "urls": Check("Addresses", content.same_addresses, hard=False),
+    "punctuation": Check("End punctuation", form.end_punctuation, hard=False),
+    "spacing": Check("Spacing", form.spacing, hard=False),
+    "inconsistent": Check("Inconsistent", content.inconsistent, hard=False),
 }
 
 
-def failures(source: str, target: str) -> dict[str, str]:
-    """What each failed check has to say. Of an empty target there is only that to say."""
-    found = {name: problem for name, check in CHECKS.items() if (problem := check(source, target))}
-    return {"empty": found["empty"]} if "empty" in found else found
+def run(subject: Subject) -> list[Finding]:
+    """Every fault, the hard ones first. Of an empty target there is only that to say."""
+    names = CHECKS if subject.plain_target.strip() else ["empty"]
+    return [
+        Finding(name, message, CHECKS[name].hard)
+        for name in names
+        for message in CHECKS[name].find(subject)
+    ]

@@ -27,6 +27,7 @@ class Entry:
     draft: str = ""  # raw MT, if the file has it; text that a person confirmed is not MT
     engine: str = ""
     locked: bool = False
+    max_length: int | None = None  # in characters, without tags
     tags: Mapping[str, str] = field(default_factory=dict)  # tag number to its native markup
     columns: Mapping[str, str] = field(default_factory=dict)  # a table's other cells, by header
 

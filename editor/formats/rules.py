@@ -65,6 +65,12 @@ def collect(entries: Iterable[Entry]) -> list[Entry]:
     return collected
 
 
+def length_limit(written: str) -> int | None:
+    """A limit as a file states it. What is no number, or could never be passed, is no limit."""
+    found = re.fullmatch(r"\s*([0-9]{1,4})(?:[.,]0+)?\s*", written)
+    return int(found[1]) or None if found else None
+
+
 def writable(text: str) -> str:
     """The text with a space for each control character, which one paste is enough to bring."""
     return _TAG_OR_STRAY_DELIMITER.sub(r"\1", _UNWRITABLE.sub(" ", text))

@@ -5,7 +5,7 @@ A tag is stored as its label between two Unicode noncharacters, which exist for 
 """
 
 import re
-from collections.abc import Container
+from collections.abc import Callable, Container
 
 OPEN, CLOSE = "\ufdd0", "\ufdd1"
 TAG = re.compile(f"{OPEN}(/[0-9]+|[0-9]+/?){CLOSE}")
@@ -32,6 +32,23 @@ def labels(text: str) -> list[str]:
 def plain(text: str) -> str:
     """The text without its tags. A standalone tag between two words leaves a space."""
     return TAG.sub("", _BETWEEN_WORDS.sub(" ", text)) if OPEN in text else text
+
+
+def masked(text: str) -> str:
+    """The text at the same offsets, with nothing in its tags that a search could match."""
+    return TAG.sub(lambda tag: OPEN * len(tag[0]), text)
+
+
+def offsets(text: str) -> list[int]:
+    """For each character of `plain(text)`, where it stands in the text."""
+    spaces = {found.start() for found in _BETWEEN_WORDS.finditer(text)}
+    return [at for at, sign in enumerate(masked(text)) if sign != OPEN or at in spaces]
+
+
+def rewritten(text: str, rewrite: Callable[[str], str]) -> str:
+    """The text with each stretch between its tags rewritten."""
+    parts = TAG.split(text)
+    return "".join(f"{OPEN}{p}{CLOSE}" if at % 2 else rewrite(p) for at, p in enumerate(parts))
 
 
 def readable(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from editor import formats
-from editor.languages import Pair
+from editor.languages import Pair, find_code
 from scoring.errors import ScoringError
 
 Report = Callable[..., None]  # the share done, and optionally the step's name
@@ -46,6 +46,12 @@ def progress(title: str) -> Iterator[Report]:
         yield report
 
 
+def _language(typed: str) -> str:
+    if not (code := find_code(typed)):
+        raise ArgumentTypeError(f"{typed!r} is not a language. Give a code such as de or pt-BR.")
+    return code
+
+
 class FileCommand(BaseCommand):
     requires_system_checks = []
     suppressed_base_arguments = _DJANGO_OPTIONS
@@ -54,7 +60,7 @@ class FileCommand(BaseCommand):
         parser.add_argument("file", type=Path, help=f"one of {', '.join(formats.EXTENSIONS)}")
         for option, side in (("--from", "source"), ("--to", "target")):
             text = f"the {side} language's code, if the file does not name it"
-            parser.add_argument(option, default="", metavar="CODE", help=text)
+            parser.add_argument(option, type=_language, metavar="CODE", help=text)
 
     def run(self, entries: list[formats.Entry], pair: Pair, options: dict[str, Any]) -> None:
         raise NotImplementedError
@@ -63,7 +69,7 @@ class FileCommand(BaseCommand):
         try:
             contents = read_file(options["file"])
             named = Pair(contents.source_language, contents.target_language)
-            given = Pair(options["from"], options["to"])
+            given = Pair(options["from"] or "", options["to"] or "")
             if named.contradicts(given):
                 raise CommandError(f"{options['file']} says that it is {named}, not {given}.")
             pair = Pair(named.source or given.source, named.target or given.target)

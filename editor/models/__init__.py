@@ -1,18 +1,23 @@
 from editor.models.base_model import BaseSetup, StoredReading
+from editor.models.comment import Comment
 from editor.models.document import Document
 from editor.models.estimate import Estimate
 from editor.models.invitation import Invitation
 from editor.models.job import Job, Status
 from editor.models.label import Label, LabelUpload
+from editor.models.memory import MemoryEntry
 from editor.models.model_version import ModelVersion
 from editor.models.project import Client, Membership, Project, Role
-from editor.models.revision import Origin, Revision
-from editor.models.segment import Draft, Lane, Segment
-from editor.models.user import User
+from editor.models.revision import Origin, Revision, Teaches
+from editor.models.segment import Basis, Draft, Lane, Segment
+from editor.models.term import Term
+from editor.models.user import Marks, User
 
 __all__ = [
     "BaseSetup",
+    "Basis",
     "Client",
+    "Comment",
     "Document",
     "Draft",
     "Estimate",
@@ -21,7 +26,9 @@ __all__ = [
     "Label",
     "LabelUpload",
     "Lane",
+    "Marks",
     "Membership",
+    "MemoryEntry",
     "ModelVersion",
     "Origin",
     "Project",
@@ -30,5 +37,7 @@ __all__ = [
     "Segment",
     "Status",
     "StoredReading",
+    "Teaches",
+    "Term",
     "User",
 ]

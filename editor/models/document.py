@@ -13,6 +13,8 @@ class Document(Upload):
     # Counts changes to its segments, so that an open editor can ask for what is new.
     clock = models.PositiveBigIntegerField(default=0)
     exported_at = models.DateTimeField(null=True)
+    notice = models.TextField(blank=True)  # something surprising about a file that was imported
+    recheck_from = models.PositiveIntegerField(null=True)  # segments checked by an old glossary
 
     class Meta:
         ordering = ["pk"]

@@ -26,8 +26,9 @@ class Label(Scoped):
     source = models.TextField()
     draft = models.TextField()
     post_edit = models.TextField()
+    key = models.CharField(max_length=32)  # a digest of the three texts
     engine = models.TextField(blank=True)
-    blind = models.BooleanField()  # made outside Emendo, so no estimate swayed the editor
+    blind = models.BooleanField()  # an audit, or past work: no estimate swayed the editor
     seconds = models.FloatField(null=True)
     keystrokes = models.PositiveIntegerField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -40,7 +41,11 @@ class Label(Scoped):
 
     class Meta:
         indexes = [
-            models.Index(fields=["id"], condition=models.Q(hter=None), name="waiting_for_hter")
+            models.Index(fields=["id"], condition=models.Q(hter=None), name="waiting_for_hter"),
+            models.Index(fields=["client", "source_language", "target_language", "key"]),
+            models.Index(
+                fields=["client", "id"], condition=models.Q(seconds__gt=0), name="timed_labels"
+            ),
         ]
 
     def __str__(self) -> str:

@@ -7,7 +7,7 @@ READY_FROM, EDIT_FROM = 90, 50
 
 
 class Client(models.Model):
-    """Whose text it is. Labels and model versions are its own, and serve no other client."""
+    """Whose text it is. Its memory, terms, labels and models serve no other client."""
 
     name = models.CharField(max_length=200)
     is_sample = models.BooleanField(default=False)
@@ -36,6 +36,8 @@ class Project(Scoped):
     name = models.CharField(max_length=200)
     ready_from = models.PositiveSmallIntegerField(default=READY_FROM)
     edit_from = models.PositiveSmallIntegerField(default=EDIT_FROM)
+    audit_percent = models.PositiveSmallIntegerField(default=5)
+    hide_drafts = models.BooleanField(default=False)  # in the retranslate lane
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -53,7 +55,10 @@ class Project(Scoped):
 
 
 class Role(models.TextChoices):
+    """Each can do all that those before it can."""
+
     TRANSLATOR = "translator"
+    REVIEWER = "reviewer"
     MANAGER = "manager"
 
 

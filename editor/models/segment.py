@@ -10,24 +10,55 @@ class Lane(models.TextChoices):
     RETRANSLATE = "retranslate"
 
 
+class Basis(models.TextChoices):
+    """What a target grew from. Only one that grew from the draft says anything about the draft."""
+
+    DRAFT = "draft"
+    MEMORY = "memory"
+    REPETITION = "repetition"
+    SCRATCH = "scratch"  # there was no draft, or it was hidden
+
+
 class Segment(models.Model):
     """One source sentence with its current target. Texts hold tags as `formats.tags` describes."""
 
     document = models.ForeignKey(Document, models.CASCADE, related_name="segments", db_index=False)
     position = models.PositiveIntegerField()
     source = models.TextField()
-    target = models.TextField(blank=True)
+    key = models.CharField(max_length=32)  # the source's digest, shared by its repetitions
     tags = models.JSONField(default=dict)
     words = models.PositiveIntegerField()
-    state = models.CharField(max_length=15, choices=State)
+    max_length = models.PositiveIntegerField(null=True)
     locked = models.BooleanField(default=False)
-    revision = models.PositiveIntegerField(default=0)  # 0 is the target as imported
     clock = models.PositiveBigIntegerField(default=0)  # its document's, at its last change
+
+    # As its newest revision has them.
+    revision = models.PositiveIntegerField(default=0)  # 0 is the target as imported
+    target = models.TextField(blank=True)
+    state = models.CharField(max_length=15, choices=State)
+    basis = models.CharField(max_length=15, choices=Basis)
+    returned = models.BooleanField(default=False)  # by a reviewer, and not confirmed since
+
+    dismissed = models.JSONField(default=list)  # the messages of findings that were false alarms
+    problems = models.CharField(max_length=200, blank=True)  # the names of the checks it fails
+    failed_check = models.BooleanField(default=False)  # one of them is hard
+    serious_error = models.BooleanField(default=False)  # of meaning, in its draft
+    comment_count = models.PositiveIntegerField(default=0)
+
+    audit = models.BooleanField(default=False)
+    audit_chance = models.FloatField(default=0)  # of being drawn, whether or not it was
 
     estimate = models.ForeignKey("Estimate", models.DO_NOTHING, null=True, related_name="+")
     confidence = models.PositiveSmallIntegerField(null=True)  # its estimate's, for filtering
-    failed_check = models.BooleanField(default=False)  # its draft fails a hard check
-    lane = models.CharField(max_length=15, choices=Lane, blank=True)
+    band = models.CharField(max_length=15, choices=Lane, blank=True)  # its lane, checks aside
+    lane = models.GeneratedField(
+        expression=models.Case(
+            models.When(band=Lane.READY, failed_check=True, then=models.Value(Lane.EDIT.value)),
+            default="band",
+        ),
+        output_field=models.CharField(max_length=15),
+        db_persist=True,
+    )
 
     # Set while it waits for an estimate. The lowest ranks are scored first.
     queue_rank = models.IntegerField(null=True)
@@ -37,6 +68,7 @@ class Segment(models.Model):
         constraints = [models.UniqueConstraint("document", "position", name="one_per_position")]
         indexes = [
             models.Index(fields=["document", "clock"]),
+            models.Index(fields=["document", "key", "state"]),
             models.Index(
                 fields=["queue_rank"],
                 condition=models.Q(queue_rank__isnull=False),

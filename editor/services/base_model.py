@@ -1,7 +1,5 @@
 """The base model in the worker: its set-up, and readings that are computed once."""
 
-import hashlib
-import json
 import logging
 import threading
 from collections.abc import Callable, Sequence
@@ -14,6 +12,7 @@ from editor.errors import RefusedError
 from editor.models import BaseSetup, Status, StoredReading
 from editor.queue import enqueue
 from editor.services import jobs
+from editor.texts import digest
 from scoring.base import installation
 from scoring.base.calibration import reading_of
 from scoring.base.encoder import Encoder
@@ -99,5 +98,4 @@ def read(
 
 
 def _key(row: Row) -> str:
-    texts = json.dumps([base_id(), row.source, row.draft])
-    return hashlib.blake2b(texts.encode(), digest_size=16).hexdigest()
+    return digest(base_id(), row.source, row.draft)

@@ -29,6 +29,7 @@ def explain(comparison: dict[str, Any]) -> dict[str, Any]:
     return {
         "rows": comparison["rows"],
         "verdict": _verdict(comparison["gain"]),
+        "change": " and ".join(map(_in_points, comparison["gain"] or [])),
         "names": [model["name"] for model in models],
         "table": [(measure, _cells(measure, models)) for measure in MEASURES],
         "plots": [
@@ -44,6 +45,10 @@ def _verdict(gain: list[float] | None) -> str:
         return "alone"
     low, high = gain
     return "better" if low > 0 else "worse" if high < 0 else "unclear"
+
+
+def _in_points(gain: float) -> str:
+    return f"{abs(100 * gain):.1f} points {'smaller' if gain > 0 else 'larger'}"
 
 
 def _cells(measure: Measure, models: list[dict[str, Any]]) -> list[tuple[float | None, bool]]:

@@ -1,17 +1,18 @@
-"""Adding, removing and exporting documents."""
+"""Adding, removing, exporting and reopening documents."""
 
 from typing import cast
 
 from django.core.files import File
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from editor import formats, permissions
 from editor.errors import RefusedError
 from editor.formats.protocol import FileState
-from editor.models import Document, Project, User
-from editor.services import uploads
+from editor.formats.tags import plain
+from editor.models import Basis, Document, Draft, Project, Revision, User
+from editor.services import lanes, scoring_queue, uploads
 
 
 def upload(user: User, project: Project, file: File[bytes]) -> Document:
@@ -21,31 +22,43 @@ def upload(user: User, project: Project, file: File[bytes]) -> Document:
     return document
 
 
+def worked_on(project: Project) -> set[int]:
+    """The ids of the documents that hold people's edits."""
+    edits = Revision.objects.filter(segment__document=OuterRef("pk"), author__isnull=False)
+    return set(project.documents.filter(Exists(edits)).values_list("pk", flat=True))
+
+
 @transaction.atomic
 def remove(user: User, document: Document) -> None:
     """Take back an upload. One that people have worked on stays."""
     permissions.require_manager(user, document.project)
     if document.pending:
         raise RefusedError(f"{document} is still being imported. Remove it when that is done.")
-    if document.segments.filter(revision__gt=0).exists():
+    if document.pk in worked_on(document.project):
         raise RefusedError(f"{document} holds people's edits, so it cannot be removed.")
     uploads.delete(document)
 
 
 def export(document: Document) -> bytes:
-    """The uploaded file with people's changes. From now on its estimates and lanes stay put."""
-    changed = document.segments.filter(revision__gt=0).values_list("position", "target", "state")
-    changes = {at: formats.Change(text, cast("FileState", state)) for at, text, state in changed}
+    """The uploaded file with its changes. From now on its estimates and lanes stay put."""
+    changed = document.segments.filter(revision__gt=0)
+    changes = {
+        at: formats.Change(text, cast("FileState", state))
+        for at, text, state in changed.values_list("position", "target", "state")
+    }
+    hidden = Draft.objects.filter(segment__in=changed.filter(basis=Basis.SCRATCH))
+    for at, draft in hidden.values_list("segment__position", "text"):
+        if at in changes and not plain(changes[at].target).strip():
+            changes[at] = formats.Change(draft, "untouched")
     data = formats.write(document.name, document.read(), changes)
     Document.objects.filter(pk=document.pk).update(exported_at=timezone.now())
     return data
 
 
-def tick(document_id: int) -> int:
-    """Advance a document's clock, for stamping the segments that this transaction changes.
-
-    It also locks the document's row, so changes commit in the order of their stamps.
-    """
-    document = Document.objects.filter(pk=document_id)
-    document.update(clock=F("clock") + 1)
-    return document.values_list("clock", flat=True).get()
+@transaction.atomic
+def reopen(user: User, document: Document) -> None:
+    """Let the live model and the lanes move an exported document's untouched segments again."""
+    permissions.require_manager(user, document.project)
+    Document.objects.filter(pk=document.pk).update(exported_at=None)
+    lanes.apply(document)
+    scoring_queue.requeue(document.project.scope, document)

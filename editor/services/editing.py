@@ -1,15 +1,17 @@
-"""Saving what a translator types."""
+"""Saving what a person types, and copying a confirmed translation to its repetitions."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from django.db import transaction
+from django.db.models import Exists, Q
 
-from editor import formats
+from editor import permissions
 from editor.errors import RefusedError
-from editor.formats import rules, tags
-from editor.models import Document, Estimate, Origin, Segment, User
-from editor.services import documents, labels
-from editor.states import TRANSITIONS
+from editor.formats import rules
+from editor.models import Basis, Document, Estimate, Marks, Origin, Revision, Segment, Teaches, User
+from editor.services import clock, revisions
+from editor.services.revisions import Batch
+from editor.states import DONE, NOT_STARTED, REVIEWING, Action
 
 
 class ConflictError(Exception):
@@ -21,56 +23,87 @@ class Edit:
     save_id: str
     text: str
     revision: int  # the one it started from
-    confirm: bool = False
+    action: str = Action.EDIT
+    basis: str = ""  # what the text grew from; by default, what the one before did
     seconds: float = 0
     keystrokes: int = 0
     estimate: int | None = None  # the estimate and lane that were on the screen
     lane: str = ""
 
 
-@transaction.atomic
-def save(user: User, document: Document, position: int, edit: Edit) -> int:
-    """Append a revision, and return its number. The same edit sent again changes nothing."""
-    clock = documents.tick(document.pk)
-    segment = document.segments.get(position=position)
-    if edit.revision != segment.revision:
-        if stored := segment.revisions.filter(save_id=edit.save_id, author=user).first():
-            return stored.number
-        newest = segment.revisions.order_by("number").last()
-        raise ConflictError(newest and newest.author)
-    text = rules.writable(edit.text)
-    _check(segment, text, edit.confirm)
+class Saved(NamedTuple):
+    revision: int
+    propagated: Batch | None = None
 
-    draft = segment.drafts.first()
-    segment.target, segment.revision, segment.clock = text, segment.revision + 1, clock
-    segment.state = TRANSITIONS[segment.state, "confirm" if edit.confirm else "edit"]
-    segment.save(update_fields=["target", "revision", "clock", "state"])
-    segment.revisions.create(
-        number=segment.revision,
-        text=text,
-        state=segment.state,
-        origin=Origin.DRAFT if draft and text == draft.text else Origin.TYPED,
-        author=user,
+
+def save(user: User, document: Document, position: int, edit: Edit) -> Saved:
+    """Append a revision. The same edit sent again changes nothing."""
+    if edit.action in REVIEWING and not permissions.reviews(user, document.project):
+        raise RefusedError("Only this project's reviewers and managers can approve or return.")
+    with clock.changing(document):
+        segment = document.segments.get(position=position)
+        if edit.revision != segment.revision:
+            if stored := segment.revisions.filter(save_id=edit.save_id, author=user).first():
+                return Saved(stored.number)
+            _allow_only_own_propagation(user, segment, edit.revision)
+        revisions.append(user, document, [_revision(user, segment, edit)])
+        copies = _propagate(user, document, segment) if segment.state in DONE else None
+        return Saved(segment.revision, copies)
+
+
+def _allow_only_own_propagation(user: User, segment: Segment, since: int) -> None:
+    """Confirming moves a person on at once, perhaps to a repetition that is about to be filled."""
+    newer = segment.revisions.filter(number__gt=since).order_by("-number")
+    if not newer.exists() or newer.exclude(_propagated_by(user)).exists():
+        newest = segment.revisions.order_by("number").last()
+        raise ConflictError((newest and newest.author) or "Someone")
+
+
+def _propagated_by(user: User) -> Q:
+    return Q(origin=Origin.PROPAGATED, author=user)
+
+
+def _revision(user: User, segment: Segment, edit: Edit) -> Revision:
+    text, draft, basis = (
+        rules.writable(edit.text),
+        segment.drafts.first(),
+        edit.basis or segment.basis,
+    )
+    if not draft and basis == Basis.DRAFT:
+        basis = Basis.SCRATCH
+    just_taken = segment.basis != basis or (segment.state in NOT_STARTED and text == segment.target)
+    revision = revisions.revise(
+        segment,
+        edit.action,
+        text,
+        basis=basis,
+        origin=Origin.MEMORY if basis == Basis.MEMORY and just_taken else Origin.TYPED,
         save_id=edit.save_id,
-        draft=draft,
-        estimate=Estimate.objects.filter(pk=edit.estimate or 0, draft__segment=segment).first(),
-        lane=edit.lane,
         seconds=edit.seconds,
         keystrokes=edit.keystrokes,
     )
-    labels.follow(segment, draft)
-    return segment.revision
+    if draft and basis == Basis.DRAFT:
+        revision.draft = draft
+        revision.origin = Origin.DRAFT if text == draft.text else Origin.TYPED
+        if revision.state in DONE:
+            revision.teaches = Teaches.BLIND if segment.audit else Teaches.GUIDED
+    if not segment.audit:
+        shown = Estimate.objects.filter(pk=edit.estimate or 0, draft__segment=segment).first()
+        revision.estimate, revision.lane = shown, edit.lane
+        revision.marks = user.marks if shown and revision.draft else Marks.OFF
+    return revision
 
 
-def _check(segment: Segment, text: str, confirm: bool) -> None:
-    words = tags.plain(text)
-    if segment.locked:
-        raise RefusedError("This segment is locked in the file, so it cannot be changed.")
-    if len(text) > formats.MAX_CHARACTERS:
-        raise RefusedError(f"A segment can hold {formats.MAX_CHARACTERS:,} characters. Shorten it.")
-    if any(label.strip("/") not in segment.tags for label in tags.labels(text)):
-        raise RefusedError("The text holds a tag that is not this segment's. Delete that tag.")
-    if confirm and not words.strip():
-        raise RefusedError("An empty translation cannot be confirmed.")
-    if confirm and not tags.well_nested(text):
-        raise RefusedError("Each paired tag must open, then close, without crossing another pair.")
+def _propagate(user: User, document: Document, segment: Segment) -> Batch | None:
+    """Fill the repetitions that nobody has worked on. An audit has to be edited for itself."""
+    own_copy = Exists(revisions.newest().filter(_propagated_by(user))) & ~Q(target=segment.target)
+    repetitions = document.segments.filter(key=segment.key, locked=False, audit=False)
+    to_fill = repetitions.filter(Q(state__in=NOT_STARTED) | own_copy).order_by("position")
+    copies = [
+        revisions.revise(
+            each, Action.CONFIRM, segment.target, origin=Origin.PROPAGATED, basis=Basis.REPETITION
+        )
+        for each in to_fill[: revisions.MOST_AT_ONCE]
+        if revisions.fits(each, segment.target)
+    ]
+    return revisions.append_batch(user, document, copies) if copies else None

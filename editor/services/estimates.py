@@ -8,7 +8,7 @@ from django.db import transaction
 from editor.formats.tags import plain
 from editor.models import Document, Draft, Estimate, Project, Segment
 from editor.queue import enqueue
-from editor.services import base_model, documents, lanes, scoring_queue, stored_models, versions
+from editor.services import base_model, clock, lanes, scoring_queue, stored_models, versions
 from scoring.base.shipping import base_id
 from scoring.rows import Row
 
@@ -64,7 +64,7 @@ def _record(document_id: int, made: dict[int, tuple[Estimate, int]], claim: date
     """Store estimates for the segments still claimed. One touched meanwhile keeps what it had."""
     if not Document.objects.filter(pk=document_id).exists():
         return
-    clock = documents.tick(document_id)
+    now = clock.tick(document_id)
     claimed = Segment.objects.filter(pk__in=made, claimed_until=claim)
     open_to_change = (claimed & lanes.movable()) | claimed.filter(estimate=None)
     ids = list(open_to_change.values_list("pk", flat=True))
@@ -73,6 +73,6 @@ def _record(document_id: int, made: dict[int, tuple[Estimate, int]], claim: date
         [Segment(pk=pk, estimate=made[pk][0], confidence=made[pk][1]) for pk in ids],
         ["estimate", "confidence"],
     )
-    lane = lanes.lane_under(Project.objects.get(documents=document_id))
-    Segment.objects.filter(pk__in=ids).update(lane=lane, clock=clock)
+    band = lanes.band_under(Project.objects.get(documents=document_id))
+    Segment.objects.filter(pk__in=ids).update(band=band, clock=now)
     claimed.update(queue_rank=None, claimed_until=None)

@@ -1,26 +1,37 @@
-"""A document as the editor receives it. static/src/editor/types.ts describes the same shapes."""
+"""A document as the editor receives it. static/src/editor/types.ts describes the same shapes.
+
+All that a person learns of a segment passes through here, so this is where an audit's estimate is
+kept back.
+"""
 
 from collections.abc import Iterable
 from typing import Any
 
-from editor import checks
-from editor.models import Document, Segment
-from editor.services import scoring_queue
-from editor.states import State
+from editor.checks import Subject
+from editor.marks import find_marks
+from editor.models import Document, Draft, Segment
+from editor.services import lanes, pace, scoring_queue
+from editor.services.checking import Checker
+from editor.texts import browser_offsets
 
 MOST_ROWS = 200
+_SUMMARY = ("position", "words", "state", "locked", "confidence", "failedCheck", "lane", "flags")
+_STORED = (
+    "position", "words", "state", "locked", "confidence", "failed_check", "lane", "problems",
+    "audit", "returned", "serious_error", "comment_count",
+)  # fmt: skip
 
 
 def outline(document: Document, since: int) -> dict[str, Any]:
     """All that counting and filtering need, for the segments changed since a clock reading."""
-    changed = document.segments.filter(clock__gt=since).values_list(
-        "position", "words", "state", "locked", "confidence", "failed_check", "lane"
-    )
+    changed = document.segments.filter(clock__gt=since).values_list(*_STORED)
+    seconds_a_word, measured = pace.of(document.project.scope)
     return {
         "clock": document.clock,
-        "segments": list(changed),
+        "segments": list(map(_summary, changed)),
         "thresholds": thresholds(document),
         "scoring": scoring_queue.waiting().filter(document=document).exists(),
+        "pace": {"secondsAWord": seconds_a_word, "measured": measured},
     }
 
 
@@ -31,31 +42,56 @@ def thresholds(document: Document) -> dict[str, int]:
 def rows(document: Document, positions: Iterable[int]) -> list[dict[str, Any]]:
     """The segments on someone's screen, which therefore get their estimates first."""
     wanted = document.segments.filter(position__in=list(positions)[:MOST_ROWS])
-    segments = list(wanted.select_related("estimate").order_by("position"))
-    scoring_queue.hurry(segments)
-    return [_row(segment) for segment in segments]
+    found = list(wanted.select_related("estimate").order_by("position"))
+    scoring_queue.hurry(found)
+    hidden = set(wanted.filter(lanes.draft_hidden(document.project)).values_list("pk", flat=True))
+    drafts = dict(Draft.objects.filter(segment__in=found).values_list("segment", "text"))
+    checker = Checker.of(document, found)
+    return [_row(each, drafts.get(each.pk), each.pk in hidden, checker) for each in found]
 
 
-def _row(segment: Segment) -> dict[str, Any]:
-    estimate = segment.estimate
-    problems = (
-        {} if segment.state == State.EMPTY else checks.failures(segment.source, segment.target)
-    )
-    return {
-        "position": segment.position,
+def _summary(stored: tuple[Any, ...]) -> tuple[Any, ...]:
+    *plain, confidence, failed, lane, flags, audit, returned, serious, comments = stored
+    if audit:
+        confidence, lane, flags = None, "", f"{flags} audit"
+    elif lane and confidence is None:
+        flags += " match"
+    flags += " returned" * returned + " serious" * serious + " comments" * bool(comments)
+    return *plain, confidence, failed, lane, flags.strip()
+
+
+def _row(segment: Segment, draft: str | None, hidden: bool, checker: Checker) -> dict[str, Any]:
+    summary = _summary(tuple(getattr(segment, name) for name in _STORED))
+    estimate = None if segment.audit else segment.estimate
+    marks = []
+    if estimate and draft:
+        subject, at = Subject(segment.source, draft, checker.glossary), browser_offsets(draft)
+        marks = [
+            mark._replace(start=at(mark.start), end=at(mark.end))._asdict()
+            for mark in find_marks(subject, estimate.words, estimate.gaps)
+        ]
+    return dict(zip(_SUMMARY, summary, strict=True)) | {
         "source": segment.source,
-        "target": segment.target,
+        "target": "" if hidden else segment.target,
+        "draft": draft,
+        "hidden": hidden,
+        "basis": segment.basis,
         "tags": segment.tags,
+        "maxLength": segment.max_length,
         "revision": segment.revision,
         "clock": segment.clock,
-        "words": segment.words,
-        "state": segment.state,
-        "locked": segment.locked,
-        "confidence": segment.confidence,
-        "failedCheck": segment.failed_check,
-        "lane": segment.lane,
         "waiting": segment.queue_rank is not None,
-        "problems": list(problems.values()),
+        "findings": [] if hidden else [each._asdict() for each in checker.standing(segment)],
+        "terms": _terms(segment.source, checker),
+        "marks": marks,
         "estimate": estimate
         and {"id": estimate.pk, "hter": estimate.hter, "low": estimate.low, "high": estimate.high},
     }
+
+
+def _terms(source: str, checker: Checker) -> list[dict[str, Any]]:
+    at = browser_offsets(source)
+    return [
+        {"start": at(start), "end": at(end), "target": term.target, "forbidden": term.forbidden}
+        for term, start, end in checker.glossary.in_source(source)
+    ]

@@ -1,22 +1,36 @@
 """The worker's part of an upload: a file becomes segments, or labels."""
 
 from collections.abc import Sequence
+from random import SystemRandom
 
 from django.db import transaction
 
-from editor import checks
 from editor.formats import Entry
 from editor.formats.tags import plain
-from editor.models import Document, Draft, Label, LabelUpload, Origin, Revision, Segment
+from editor.models import (
+    Basis,
+    Document,
+    Draft,
+    Label,
+    LabelUpload,
+    Lane,
+    Origin,
+    Revision,
+    Segment,
+    Teaches,
+)
 from editor.queue import enqueue
 from editor.rows import has_draft, labelled_rows, post_edit_of
-from editor.scope import Scope
-from editor.services import jobs, uploads
+from editor.services import jobs, labels, memory, revisions, uploads
+from editor.services.checking import Checker
+from editor.states import DONE, State
+from editor.texts import digest
 from scoring.words import count_words
 
 # Each batch is its own short transaction, so that translators' saves get in between.
 _BATCH = 1000
 _READING_SHARE = 0.25
+_chance = SystemRandom()
 
 
 def import_document(pk: int) -> None:
@@ -31,67 +45,91 @@ def import_labels(pk: int) -> None:
 
 
 def _add_segments(document: Document) -> None:
-    entries = uploads.read(document, document.project.scope.pair, _READING_SHARE)
+    scope = document.project.scope
+    entries = uploads.read(document, scope.pair, _READING_SHARE)
+    confirmed = (
+        (digest(e.source), e.target, at) for at, e in enumerate(entries) if e.state in DONE
+    )
+    checker = Checker(scope, confirmed)
     for start in range(0, len(entries), _BATCH):
         done = _READING_SHARE + (1 - _READING_SHARE) * start / len(entries)
         document.report(done, "Storing segments")
-        _store(document, entries[start : start + _BATCH], start)
+        _store(document, entries[start : start + _BATCH], start, checker)
+    if not any(entry.target for entry in entries):
+        unused = ", ".join(f"“{name}”" for name in entries[0].columns)
+        advice = f" If one of these columns holds it, name that column “mt”: {unused}."
+        document.notice = "The file has no machine translation." + advice * bool(unused)
+        document.save(update_fields=["notice"])
 
 
-def _store(document: Document, entries: Sequence[Entry], start: int) -> None:
+def _store(document: Document, entries: Sequence[Entry], start: int, checker: Checker) -> None:
+    scope = document.project.scope
     pairs = [(entry, _segment(document, entry, at)) for at, entry in enumerate(entries, start)]
+    segments = [segment for _, segment in pairs]
+    history = [_as_imported(*pair) for pair in pairs if pair[0].target and not _is_raw(pair[0])]
+    history += _fill_from_memory(document, pairs)
+    for segment in segments:
+        checker.stamp(segment)
+        if segment.state == State.UNTOUCHED and segment.basis == Basis.DRAFT and not segment.locked:
+            segment.audit_chance = document.project.audit_percent / 100
+            segment.audit = _chance.random() < segment.audit_chance
     with transaction.atomic():
-        Segment.objects.bulk_create(segment for _, segment in pairs)
+        Segment.objects.bulk_create(segments)
         Draft.objects.bulk_create(
             Draft(segment_id=segment.pk, text=entry.draft, engine=entry.engine)
             for entry, segment in pairs
             if has_draft(entry)
         )
-        Revision.objects.bulk_create(
-            Revision(
-                segment=segment,
-                number=0,
-                text=entry.target,
-                state=entry.state,
-                origin=Origin.IMPORTED,
-            )
-            for entry, segment in pairs
-            if entry.target and not (entry.target == entry.draft and has_draft(entry))
-        )
-        Label.objects.bulk_create(
-            _label(document.project.scope, entry, segment=segment)
-            for entry, segment in pairs
-            if post_edit_of(entry)
-        )
+        Revision.objects.bulk_create(history)
+        labels.follow(scope, [revision for revision in history if revision.teaches])
+        memory.follow(scope, [segment for segment in segments if segment.state in DONE])
+
+
+def _is_raw(entry: Entry) -> bool:
+    return entry.state == State.UNTOUCHED and has_draft(entry) and entry.target == entry.draft
 
 
 def _segment(document: Document, entry: Entry, position: int) -> Segment:
-    drafted = has_draft(entry)
     return Segment(
         document_id=document.pk,
         position=position,
         source=entry.source,
+        key=digest(entry.source),
         target=entry.target,
         tags=dict(entry.tags),
         words=count_words(plain(entry.source)),
+        max_length=entry.max_length,
         state=entry.state,
+        basis=Basis.DRAFT if has_draft(entry) else Basis.SCRATCH,
         locked=entry.locked,
-        failed_check=drafted and bool(checks.failures(entry.source, entry.draft)),
         # By position, every document's first screen comes before any document's tail.
-        queue_rank=position if drafted else None,
+        queue_rank=position if has_draft(entry) else None,
     )
 
 
-def _label(scope: Scope, entry: Entry, **origin: Segment | LabelUpload) -> Label:
-    return Label(
-        **scope.fields,
-        **origin,
-        source=plain(entry.source),
-        draft=plain(entry.draft),
-        post_edit=plain(entry.target),
-        engine=entry.engine,
-        blind=True,
+def _as_imported(entry: Entry, segment: Segment) -> Revision:
+    return Revision(
+        segment=segment,
+        number=0,
+        text=entry.target,
+        state=entry.state,
+        origin=Origin.IMPORTED,
+        basis=segment.basis,
+        teaches=Teaches.BLIND if post_edit_of(entry) else "",
     )
+
+
+def _fill_from_memory(document: Document, pairs: list[tuple[Entry, Segment]]) -> list[Revision]:
+    """An exact match goes ahead of MT, but not of a translation that came with the file."""
+    wanting = [s for e, s in pairs if not e.locked and (e.state == State.EMPTY or _is_raw(e))]
+    known, filled = memory.exact(document, (segment.key for segment in wanting)), []
+    for segment in wanting:
+        if (text := known.get(segment.key)) and revisions.fits(segment, text):
+            segment.target, segment.state, segment.basis = text, State.UNTOUCHED, Basis.MEMORY
+            segment.revision, segment.band, segment.queue_rank = 1, Lane.READY, None
+            fields = {"text": text, "state": segment.state, "basis": segment.basis}
+            filled.append(Revision(segment=segment, number=1, origin=Origin.MEMORY, **fields))
+    return filled
 
 
 def _remove_segments(document: Document) -> None:
@@ -102,13 +140,13 @@ def _add_labels(upload: LabelUpload) -> None:
     entries = uploads.read(upload, upload.scope.pair, 0.5)
     upload.incomplete = len(entries) - len(labelled_rows(entries))
     upload.report(0.5, "Storing labels")
-    existing = Label.objects.filter(**upload.scope.fields)
-    known = set(existing.values_list("source", "draft", "post_edit"))
+    known = set(Label.objects.filter(**upload.scope.fields).values_list("key", flat=True))
     new = []
     for entry in filter(post_edit_of, entries):
-        label = _label(upload.scope, entry, upload=upload)
-        if (texts := (label.source, label.draft, label.post_edit)) not in known:
-            known.add(texts)
+        texts = entry.source, entry.draft, entry.target
+        label = labels.make(upload.scope, *texts, upload=upload, engine=entry.engine, blind=True)
+        if label.key not in known:
+            known.add(label.key)
             new.append(label)
     for start in range(0, len(new), _BATCH):
         upload.report(0.5 + 0.5 * start / len(new))

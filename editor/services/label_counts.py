@@ -10,16 +10,17 @@ from editor.scope import Scope
 
 _BINS, _NEWEST = 10, 10
 _COUNTS = {
-    "labels": Count("pk"),
-    "past_work": Count("pk", filter=Q(blind=True)),
-    "confirmed": Count("pk", filter=Q(blind=False)),
+    "labels": Count("key", distinct=True),
+    "confirmed": Count("key", distinct=True, filter=Q(seconds__isnull=False)),
+    "past_work": F("labels") - F("confirmed"),
     "unmeasured": Count("pk", filter=Q(hter=None)),
     "mean_hter": Avg("hter"),
 }
 
 
 def of(scope: Scope) -> dict[str, Any]:
-    return Label.objects.filter(**scope.fields).aggregate(**_COUNTS)
+    counted = Label.objects.filter(**scope.fields).values("client").annotate(**_COUNTS)
+    return next(iter(counted), dict.fromkeys(_COUNTS, 0))
 
 
 def by_scope() -> list[dict[str, Any]]:

@@ -1,25 +1,34 @@
 """Thresholds, and the lane that they put each segment in."""
 
 from django.db import transaction
-from django.db.models import Case, QuerySet, Value, When
+from django.db.models import Case, Q, QuerySet, Value, When
 
 from editor import permissions
 from editor.errors import RefusedError
-from editor.models import Lane, Project, Segment, Status, User
-from editor.services import documents
+from editor.models import Basis, Document, Lane, Project, Segment, Status, User
+from editor.services import clock
 from editor.states import State
+
+# The segments whose drafts a project can hide. Hiding an audit's would give its lane away.
+HIDEABLE = Q(state=State.UNTOUCHED, band=Lane.RETRANSLATE, audit=False, locked=False)
 
 
 def movable() -> QuerySet[Segment]:
-    """What a new model or threshold may change: nothing touched, locked or exported."""
-    return Segment.objects.filter(state=State.UNTOUCHED, locked=False, document__exported_at=None)
+    """What a new model or threshold may change: drafts not touched, locked or exported."""
+    return Segment.objects.filter(
+        state=State.UNTOUCHED, basis=Basis.DRAFT, locked=False, document__exported_at=None
+    )
 
 
-def lane_under(project: Project) -> Case:
-    """A segment's lane, as SQL. A failed hard check keeps it out of the ready lane."""
+def draft_hidden(project: Project) -> Q:
+    return HIDEABLE if project.hide_drafts else Q(pk=None)
+
+
+def band_under(project: Project) -> Case:
+    """The lane that a segment's confidence gives it, as SQL."""
     return Case(
         When(confidence=None, then=Value("")),
-        When(confidence__gte=project.ready_from, failed_check=False, then=Value(Lane.READY)),
+        When(confidence__gte=project.ready_from, then=Value(Lane.READY)),
         When(confidence__gte=project.edit_from, then=Value(Lane.EDIT)),
         default=Value(Lane.RETRANSLATE),
     )
@@ -33,8 +42,13 @@ def set_thresholds(user: User, project: Project, edit_from: int, ready_from: int
         raise RefusedError("The ready lane must start at or above the edit lane, within 0 to 100.")
     project.edit_from, project.ready_from = edit_from, ready_from
     project.save(update_fields=["edit_from", "ready_from"])
-    lane, moved = lane_under(project), 0
-    for document in project.documents.filter(status=Status.DONE):
-        segments = movable().filter(document=document).exclude(lane=lane)
-        moved += segments.update(lane=lane, clock=documents.tick(document.pk))
-    return moved
+    return sum(map(apply, project.documents.filter(status=Status.DONE)))
+
+
+def apply(document: Document) -> int:
+    """Put a document's segments in the lanes of its project's thresholds. Counts those moved."""
+    with clock.changing(document):
+        band = band_under(document.project)
+        segments = movable().filter(document=document).exclude(band=band)
+        segments.filter(audit=True).update(band=band)  # unstamped: that it moved is a clue
+        return segments.update(band=band, clock=document.clock)

@@ -1,4 +1,4 @@
-"""Invitations and memberships."""
+"""Invitations, memberships, and a person's own settings."""
 
 import hashlib
 import secrets
@@ -55,8 +55,8 @@ def accept(invitation: Invitation, user: User) -> None:
     if invitation.project:
         member = {"project": invitation.project, "user": user}
         Membership.objects.get_or_create(**member, defaults={"role": invitation.role})
-        if invitation.role == Role.MANAGER:
-            Membership.objects.filter(**member).update(role=Role.MANAGER)
+        lower = Role.values[: Role.values.index(invitation.role)]
+        Membership.objects.filter(**member, role__in=lower).update(role=invitation.role)
 
 
 @transaction.atomic
@@ -67,6 +67,11 @@ def remove_member(user: User, membership: Membership) -> None:
         raise RefusedError("You cannot remove yourself. Ask another manager or an admin.")
     membership.project.invitations.filter(invited_by=membership.user).delete()
     membership.delete()
+
+
+def set_marks(user: User, marks: str) -> None:
+    user.marks = marks
+    user.save(update_fields=["marks"])
 
 
 def _require_inviter(user: User, project: Project | None) -> None:

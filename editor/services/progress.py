@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet, Sum
 
-from editor.models import Project, Segment, Status
+from editor.models import Document, Project, Segment, Status
 from editor.services import lanes
 from editor.states import DONE
 
@@ -19,12 +19,23 @@ class Progress:
     all_words: int = 0
     done_segments: int = 0
     done_words: int = 0
-    edited: int = 0
+    empty: int = 0
+    failing: int = 0  # a hard check
     waiting: int = 0  # for an estimate
 
     @property
     def percent(self) -> int:
         return 100 * self.done_words // self.all_words if self.all_words else 0
+
+    @property
+    def export_warning(self) -> str:
+        counts = {
+            "not confirmed": self.segments - self.done_segments,
+            "empty": self.empty,
+            "failing a hard check": self.failing,
+        }
+        faults = ", ".join(f"{count:,} {fault}" for fault, count in counts.items() if count)
+        return faults and f"Of {self.segments:,} segments: {faults}. Export all the same?"
 
 
 def total(parts: Iterable[Progress]) -> Progress:
@@ -33,6 +44,10 @@ def total(parts: Iterable[Progress]) -> Progress:
 
 def by_document(project: Project) -> dict[int, Progress]:
     return _progress(Segment.objects.filter(document__project=project), "document")
+
+
+def of(document: Document) -> Progress:
+    return _progress(document.segments.all(), "document").get(document.pk, Progress())
 
 
 def by_project(projects: QuerySet[Project]) -> dict[int, Progress]:
@@ -47,7 +62,8 @@ def _progress(segments: QuerySet[Segment], key: str) -> dict[int, Progress]:
         Sum("words"),
         done_segments=Count("pk", filter=done),
         done_words=Sum("words", filter=done, default=0),
-        edited=Count("pk", filter=Q(revision__gt=0)),
+        empty=Count("pk", filter=Q(target="")),
+        failing=Count("pk", filter=Q(failed_check=True) & ~Q(target="")),
         waiting=Count("queue_rank"),
     )
     return {pk: Progress(*numbers) for pk, *numbers in rows}
@@ -55,6 +71,8 @@ def _progress(segments: QuerySet[Segment], key: str) -> dict[int, Progress]:
 
 def spread(project: Project) -> list[dict[str, Any]]:
     """The segments that thresholds would move, and their words, counted at each confidence."""
-    segments = lanes.movable().filter(document__project=project, confidence__isnull=False)
+    segments = (
+        lanes.movable().filter(document__project=project, audit=False).exclude(confidence=None)
+    )
     counted = segments.values("confidence", "failed_check")
     return [dict(row) for row in counted.annotate(segments=Count("pk"), total=Sum("words"))]

@@ -1,11 +1,12 @@
-"""Starting a project."""
+"""Starting a project, and changing its settings."""
 
 from django.db import transaction
 
 from editor import permissions
 from editor.errors import RefusedError
 from editor.languages import Pair
-from editor.models import Client, Project, Role, User
+from editor.models import Client, Project, Role, Status, User
+from editor.services import clock, lanes, trust
 
 OWN_CLIENT = "Own work"
 
@@ -33,3 +34,17 @@ def create(user: User, name: str, client_name: str, pair: Pair) -> Project:
     )
     project.memberships.create(user=user, role=Role.MANAGER)
     return project
+
+
+@transaction.atomic
+def configure(
+    user: User, project: Project, name: str, audit_percent: int, hide_drafts: bool
+) -> None:
+    permissions.require_manager(user, project)
+    if hide_drafts != project.hide_drafts:
+        if hide_drafts and not trust.trust(project.scope).calibrated:
+            raise RefusedError("Drafts can be hidden only once the scores are calibrated.")
+        for document in project.documents.filter(status=Status.DONE):
+            document.segments.filter(lanes.HIDEABLE).update(clock=clock.tick(document.pk))
+    project.name, project.audit_percent, project.hide_drafts = name, audit_percent, hide_drafts
+    project.save(update_fields=["name", "audit_percent", "hide_drafts"])

@@ -3,7 +3,7 @@
 from editor.models import BaseSetup, Document, Label, LabelUpload, ModelVersion
 from editor.models.job import unattended
 from editor.queue import enqueue
-from editor.services import base_model, scoring_queue
+from editor.services import base_model, checking, scoring_queue
 
 
 def sweep(starting: bool = False) -> None:
@@ -15,5 +15,7 @@ def sweep(starting: bool = False) -> None:
         enqueue("score")
     if Label.objects.filter(hter=None).exists():
         enqueue("measure_labels")
+    if checking.outdated().exists():
+        enqueue("recheck")
     if starting and base_model.installed():
         base_model.encoder()  # loaded now, so that the first upload does not wait for it

@@ -5,10 +5,10 @@ from django.db.models import Max, QuerySet
 
 from editor import permissions
 from editor.errors import RefusedError
-from editor.models import Label, ModelVersion, Status, User
+from editor.models import ModelVersion, Status, User
 from editor.queue import enqueue
 from editor.scope import Scope
-from editor.services import scoring_queue
+from editor.services import labels, scoring_queue
 
 FEWEST_LABELS = 50
 
@@ -24,9 +24,10 @@ def live(scope: Scope) -> ModelVersion | None:
 @transaction.atomic
 def retrain(user: User, scope: Scope, recipe: str) -> ModelVersion:
     permissions.require_admin(user)
-    labels = Label.objects.filter(**scope.fields).count()
-    if labels < FEWEST_LABELS:
-        raise RefusedError(f"Retraining needs {FEWEST_LABELS} labels, and there are {labels}.")
+    if (known := labels.count(scope)) < FEWEST_LABELS:
+        raise RefusedError(
+            f"Retraining needs {FEWEST_LABELS} different labels, and there are {known}."
+        )
     if of(scope).filter(status__in=[Status.QUEUED, Status.RUNNING]).exists():
         raise RefusedError("A version is being trained already. Wait for it to finish.")
     number = of(scope).aggregate(last=Max("number", default=0))["last"] + 1

@@ -1,4 +1,4 @@
-"""Uploading, removing and exporting documents."""
+"""Uploading, removing, exporting and reopening documents."""
 
 import io
 
@@ -6,12 +6,13 @@ from django.contrib import messages
 from django.http import FileResponse, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from editor import permissions
-from editor.forms import UploadForm
-from editor.services import documents
-from editor.views.requests import Request, cleaned, refusals_shown
+from editor.forms.pages import UploadForm
+from editor.models import Document
+from editor.services import documents, progress
+from editor.views.requests import Request, cleaned, for_the_editor, refusals_shown
 
 
 @require_POST
@@ -43,4 +44,18 @@ def export(request: Request, pk: int) -> HttpResponseBase:
             filename=document.name,
             content_type="application/octet-stream",
         )
+    return redirect("project", document.project_id)
+
+
+@require_GET
+@for_the_editor
+def export_warning(request: Request, document: Document) -> dict[str, str]:
+    return {"warning": progress.of(document).export_warning}
+
+
+@require_POST
+def reopen(request: Request, pk: int) -> HttpResponse:
+    document = permissions.get_document(request.user, pk)
+    documents.reopen(request.user, document)
+    messages.success(request, f"{document} follows the live model and the lanes again.")
     return redirect("project", document.project_id)

@@ -1,32 +1,32 @@
-"""The editor's page, and the JSON that its script exchanges with the server."""
+"""The editor's page, its rows, and changes to one segment."""
 
 from http import HTTPStatus
+from typing import Any
 
 from django.core.exceptions import BadRequest
-from django.http import Http404, HttpResponse, JsonResponse
+from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_GET, require_POST
 
-from editor import languages, permissions
-from editor.errors import RefusedError
-from editor.forms import EditForm
-from editor.models import Segment
-from editor.services import editing, grid, trust
-from editor.views.requests import Request, cleaned
+from editor import checks, languages, permissions
+from editor.forms.editing import CommentForm, DismissForm, EditForm, MarksForm, SeriousErrorForm
+from editor.models import Document, Lane, Marks, Role
+from editor.services import checking, editing, grid, people, remarks, trust
+from editor.views.requests import Request, cleaned, for_the_editor
 
 _FIRST_ROWS = 40
 
 
 @ensure_csrf_cookie
 def page(request: Request, pk: int) -> HttpResponse:
-    document = permissions.get_document(request.user, pk)
+    user, document = request.user, permissions.get_document(request.user, pk)
     project = document.project
     opening = {
         "url": request.path,
         # The time tells apart documents of different installations at one address.
-        "storageKey": f"emendo:{request.user.pk}:{pk}:{document.created_at.timestamp()}",
+        "storageKey": f"emendo:{user.pk}:{pk}:{document.created_at.timestamp()}",
         "thresholds": grid.thresholds(document),
         **{
             side: {"lang": code, "dir": languages.direction(code)}
@@ -39,39 +39,70 @@ def page(request: Request, pk: int) -> HttpResponse:
         "project": project,
         "opening": opening,
         "trust": trust.trust(project.scope),
+        "manages": permissions.manages(user, project),
+        "reviews": permissions.reviews(user, project),
+        "is_reviewer": user.memberships.filter(project=project, role=Role.REVIEWER).exists(),
+        "choices": {"lanes": list(Lane), "marks": list(Marks), "checks": checks.CHECKS},
     }
-    return render(request, "editor.html", context)
+    return render(request, "editor/page.html", context)
 
 
 @require_GET
-def outline(request: Request, pk: int) -> HttpResponse:
-    document = permissions.get_document(request.user, pk)
+@for_the_editor
+def outline(request: Request, document: Document) -> dict[str, Any]:
     (since,) = _numbers(request, "since")[:1] or [-1]
     context = {"trust": trust.trust(document.project.scope), "brief": True}
-    notice = render_to_string("parts/trust.html", context)
-    return JsonResponse(grid.outline(document, since) | {"notice": notice})
+    return grid.outline(document, since) | {"notice": render_to_string("parts/trust.html", context)}
 
 
 @require_GET
-def rows(request: Request, pk: int) -> HttpResponse:
-    document = permissions.get_document(request.user, pk)
-    return JsonResponse({"rows": grid.rows(document, _numbers(request, "at"))})
+@for_the_editor
+def rows(request: Request, document: Document) -> dict[str, Any]:
+    return {"rows": grid.rows(document, _numbers(request, "at"))}
 
 
 @require_POST
-def save(request: Request, pk: int, position: int) -> HttpResponse:
-    document = permissions.get_document(request.user, pk)
+@for_the_editor
+def save(request: Request, document: Document, position: int) -> dict[str, Any] | HttpResponse:
+    edit = editing.Edit(**cleaned(EditForm(request.POST)))
     try:
-        edit = editing.Edit(**cleaned(EditForm(request.POST)))
-        revision = editing.save(request.user, document, position, edit)
-    except Segment.DoesNotExist:
-        raise Http404 from None
-    except RefusedError as refusal:
-        return JsonResponse({"refusal": str(refusal)}, status=HTTPStatus.UNPROCESSABLE_ENTITY)
+        revision, copies = editing.save(request.user, document, position, edit)
     except editing.ConflictError as conflict:
-        (row,) = grid.rows(document, [position])
-        return JsonResponse({"row": row, "author": str(conflict)}, status=HTTPStatus.CONFLICT)
-    return JsonResponse({"row": grid.rows(document, [position])[0], "revision": revision})
+        both = _row(document, position) | {"author": str(conflict)}
+        return JsonResponse(both, status=HTTPStatus.CONFLICT)
+    return _row(document, position) | {"revision": revision, "copies": copies and copies._asdict()}
+
+
+@require_POST
+@for_the_editor
+def dismiss(request: Request, document: Document, position: int) -> dict[str, Any]:
+    checking.dismiss(document, position, **cleaned(DismissForm(request.POST)))
+    return _row(document, position)
+
+
+@require_POST
+@for_the_editor
+def comment(request: Request, document: Document, position: int) -> dict[str, Any]:
+    remarks.comment(request.user, document, position, **cleaned(CommentForm(request.POST)))
+    return _row(document, position)
+
+
+@require_POST
+@for_the_editor
+def serious_error(request: Request, document: Document, position: int) -> dict[str, Any]:
+    remarks.flag_serious_error(document, position, **cleaned(SeriousErrorForm(request.POST)))
+    return _row(document, position)
+
+
+@require_POST
+@for_the_editor
+def set_marks(request: Request, document: Document) -> dict[str, Any]:
+    people.set_marks(request.user, **cleaned(MarksForm(request.POST)))
+    return {}
+
+
+def _row(document: Document, position: int) -> dict[str, Any]:
+    return {"row": grid.rows(document, [position])[0]}
 
 
 def _numbers(request: Request, name: str) -> list[int]:

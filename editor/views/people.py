@@ -12,7 +12,7 @@ from django.urls import reverse_lazy
 from django.views.decorators.http import require_POST
 
 from editor import permissions
-from editor.forms import AccountForm, InvitationForm
+from editor.forms.pages import AccountForm, InvitationForm
 from editor.models import Project, User
 from editor.services import people
 from editor.views.requests import Request, absolute, cleaned, refusals_shown

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_POST
 
 from editor import permissions
 from editor.errors import RefusedError
-from editor.forms import InvitationForm, ProjectForm, ThresholdsForm, UploadForm
+from editor.forms.pages import InvitationForm, ProjectForm, SettingsForm, ThresholdsForm, UploadForm
 from editor.models import Lane
-from editor.services import lanes, people, progress, projects, sample, trust
+from editor.services import documents, lanes, people, progress, projects, sample, trust
 from editor.services.progress import Progress
 from editor.views.requests import Request, cleaned, refusals_shown
 
@@ -49,20 +49,22 @@ def detail(request: Request, pk: int) -> HttpResponse:
     project = permissions.get_project(request.user, pk)
     manages = permissions.manages(request.user, project)
     done = progress.by_document(project)
-    documents = [(each, done.get(each.pk, Progress())) for each in project.documents.all()]
+    listed = [(each, done.get(each.pk, Progress())) for each in project.documents.all()]
     total, trusted = progress.total(done.values()), trust.trust(project.scope)
     context = {
         "project": project,
         "manages": manages,
-        "documents": documents,
+        "documents": listed,
         "total": total,
         "trust": trusted,
-        "busy": total.waiting or trusted.setup or any(each.pending for each, _ in documents),
+        "busy": total.waiting or trusted.setup or any(each.pending for each, _ in listed),
     }
     if manages:
         context |= {
             "lanes": list(Lane),
             "spread": progress.spread(project),
+            "worked_on": documents.worked_on(project),
+            "settings_form": SettingsForm(initial=vars(project)),
             "upload_form": UploadForm(),
             "invitation_form": InvitationForm(),
             "members": project.memberships.select_related("user").order_by("role", "user"),
@@ -77,4 +79,14 @@ def set_thresholds(request: Request, pk: int) -> HttpResponse:
     with refusals_shown(request):
         moved = lanes.set_thresholds(request.user, project, **cleaned(ThresholdsForm(request.POST)))
         messages.success(request, f"Lanes saved. {moved:,} segment{pluralize(moved)} moved.")
+    return redirect("project", pk)
+
+
+@require_POST
+def configure(request: Request, pk: int) -> HttpResponse:
+    project = permissions.get_project(request.user, pk)
+    permissions.require_manager(request.user, project)
+    with refusals_shown(request):
+        projects.configure(request.user, project, **cleaned(SettingsForm(request.POST)))
+        messages.success(request, "Settings saved.")
     return redirect("project", pk)

@@ -1,17 +1,20 @@
 """What the views share: a signed-in request, and turning refusals into messages."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
+from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
 from django.forms import Form
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 
+from editor import permissions
 from editor.errors import RefusedError
 from editor.formats import FormatError
-from editor.models import User
+from editor.models import Segment, User
 
 
 class Request(HttpRequest):
@@ -27,6 +30,24 @@ def refusals_shown(request: HttpRequest) -> Iterator[None]:
         yield
     except (FormatError, RefusedError) as refusal:
         messages.error(request, str(refusal))
+
+
+def for_the_editor(
+    view: Callable[..., dict[str, Any] | HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """A view of one document for the editor's script. It answers in JSON, a refusal too."""
+
+    @wraps(view)
+    def answer(request: Request, pk: int, **where: int) -> HttpResponse:
+        try:
+            found = view(request, permissions.get_document(request.user, pk), **where)
+        except Segment.DoesNotExist:
+            raise Http404 from None
+        except RefusedError as refusal:
+            return JsonResponse({"refusal": str(refusal)}, status=HTTPStatus.UNPROCESSABLE_ENTITY)
+        return JsonResponse(found) if isinstance(found, dict) else found
+
+    return answer
 
 
 def cleaned(form: Form) -> dict[str, Any]:

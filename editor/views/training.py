@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from editor import languages, permissions
-from editor.forms import PastWorkForm, RetrainForm, UploadForm
+from editor.forms.pages import PastWorkForm, RetrainForm, UploadForm
 from editor.models import Client, Job, LabelUpload, ModelVersion
 from editor.scope import Scope
 from editor.services import comparison, label_counts, labels, trust, versions

@@ -1,84 +1,111 @@
 /** The editor's page: its parts, and how they hear from each other. */
 
 import { find } from "./dom";
+import { commands } from "./editor/commands";
+import { Filters } from "./editor/filters";
+import { bindKeys, composing } from "./editor/keys";
 import { Outbox } from "./editor/outbox";
+import { Outcome } from "./editor/outcome";
+import { Panel } from "./editor/panel";
+import { bindPointer } from "./editor/pointer";
+import { Replace } from "./editor/replace";
 import { Segments } from "./editor/segments";
+import { Selection } from "./editor/selection";
 import { csrfToken, Server } from "./editor/server";
 import { showProgress, showSaveState } from "./editor/status";
-import { Threshold } from "./editor/threshold";
-import type { Opening } from "./editor/types";
+import type { Opening, Outline } from "./editor/types";
 import { Workbench } from "./editor/workbench";
+import { counted } from "./lanes";
 
 const opening: Opening = JSON.parse(find("#opening").textContent);
 const server = new Server(opening.url);
 const segments = new Segments(server, opening);
 const outbox = new Outbox(server, opening.storageKey);
-const threshold = new Threshold(segments, (sideChanged) => {
-  const positions = threshold.apply(null);
-  if (!positions.includes(bench.position ?? -1)) bench.open(null);
-  grid.show(positions);
-  if (sideChanged) grid.toTop();
-});
-const bench = new Workbench(opening, segments, outbox, threshold);
+const outcome = new Outcome(server, outbox, segments);
+const filters = new Filters(segments, server);
+const bench = new Workbench(opening, segments, outbox, filters);
+const selection = new Selection(bench, segments, outcome);
+const panel = new Panel(server, bench, outcome, opening.storageKey);
+const replace = new Replace(server, outbox, outcome);
+const parts = { bench, filters, outcome, panel, replace, segments, selection };
+const run = commands(parts);
 const { grid } = bench;
-
-/** List the segments again. The open one stays, so that nothing vanishes under the caret. */
-function relist(keep = bench.position): void {
-  grid.show(threshold.apply(keep));
-}
+let latest: Omit<Outline, "segments"> | undefined;
 
 function showOutbox(): void {
-  showSaveState(outbox, (position) => {
-    relist(position);
-    bench.goTo(position);
-  });
+  showSaveState(outbox, (position) => bench.goTo(position));
   grid.draw();
 }
 
-let notice: string | undefined;
+function showCounts(): void {
+  grid.show(filters.apply());
+  showProgress(segments.summaries, bench.reviewing, latest?.pace);
+}
+
 segments.onRows = () => grid.draw();
-segments.onOutline = (outline) => {
-  const first = notice === undefined;
-  if (threshold.value === segments.thresholds.readyFrom) threshold.value = outline.thresholds.readyFrom;
+segments.onOutline = ({ segments: changed, ...outline }) => {
+  const before = latest;
+  latest = outline;
+  if (filters.threshold === segments.thresholds.readyFrom) filters.threshold = outline.thresholds.readyFrom;
   segments.thresholds = outline.thresholds;
   // The server rendered this from a template, which escaped it.
-  if (outline.notice !== notice) find("#notice").innerHTML = notice = outline.notice;
-  if (!outline.segments.length) return;
-  relist();
-  showProgress(segments.summaries);
-  if (first && bench.position === null) bench.goTo(bench.nextToDo());
+  if (outline.notice !== before?.notice) find("#notice").innerHTML = outline.notice;
+  if (changed.length) showCounts();
+  if (!before && bench.position === null) bench.goTo(bench.nextToDo() ?? 0);
 };
 outbox.onChange = showOutbox;
 outbox.onRow = (row) => {
   segments.put(row);
-  showProgress(segments.summaries);
+  showProgress(segments.summaries, bench.reviewing, latest?.pace);
 };
+outbox.onCopies = (batch) => {
+  outcome.say(`Copied to ${counted(batch.changed, "repetition")}.`, batch);
+  void segments.refresh();
+};
+filters.onTrouble = (why) => outcome.say(why);
+filters.onChange = (sliding) => {
+  const positions = filters.apply();
+  if (positions.includes(bench.position ?? -1)) filters.kept.add(bench.position ?? -1);
+  else bench.open(null);
+  selection.clear();
+  grid.show(positions);
+  if (!sliding) grid.toTop();
+};
+bench.onRow = (row) => panel.show(row);
+bindKeys(run);
+bindPointer(parts, run, outbox);
 
-find("#rows").addEventListener("mousedown", (event) => {
-  const clicked = event.target as HTMLElement;
-  const position = Number(clicked.closest<HTMLElement>(".row")?.dataset.position);
-  if (event.button || Number.isNaN(position) || clicked.closest(".cm-content, .conflict")) return;
-  const tag = clicked.closest<HTMLElement>(".source .tag")?.dataset.tag;
-  if (!tag && clicked.closest(".source")) return; // left for selecting and copying
-  event.preventDefault();
-  bench.open(position);
-  const { view } = bench.field;
-  if (tag) bench.field.insert(tag);
-  else if (view.hasFocus) view.dispatch({ selection: { anchor: view.posAtCoords(event, false) } });
+find("#mode").onchange = showCounts;
+find<HTMLSelectElement>("#marks").addEventListener("change", function () {
+  grid.draw();
+  void outcome.ask("marks/", { marks: this.value });
+});
+find("#elsewhere").onsubmit = () => {
+  const box = find<HTMLInputElement>("#go-to");
+  if (box.value) bench.goTo(Math.min(box.valueAsNumber, segments.summaries.length) - 1);
+  box.value = "";
+};
+filters.query.onkeydown = async (event) => {
+  if (event.key !== "Enter" || composing(event)) return;
+  await filters.settled();
+  bench.goTo(grid.positions[0]);
+};
+panel.comment.onkeydown = (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !composing(event)) void panel.addComment();
+};
+// The script handles every form, but for closing a dialog.
+document.addEventListener("submit", (event) => {
+  const { submitter, target } = event;
+  const closes = (target as HTMLFormElement).method === "dialog" || submitter?.hasAttribute("formmethod");
+  if (!closes) event.preventDefault();
 });
 
-find("#rows").addEventListener("click", (event) => {
-  const clicked = event.target as HTMLElement;
-  const position = Number(clicked.closest<HTMLElement>(".row")?.dataset.position);
-  if (clicked instanceof HTMLButtonElement) outbox.resolve(position, clicked.value === "mine");
-  else if (!clicked.closest(".source") || !getSelection()?.isCollapsed) return;
-  bench.open(position);
-});
-
-find<HTMLFormElement>("#export").addEventListener("submit", async function (event) {
-  event.preventDefault();
+find<HTMLFormElement>("#export").addEventListener("submit", async function () {
   await outbox.flush();
   if (outbox.pending.size && !confirm("Some text is not saved yet. Export without it?")) return;
+  const reply = await server.get<{ warning: string }>("export/warning/");
+  if (!reply) return outcome.say("The export failed: no answer from the server, or you are signed out.");
+  if (reply.warning && !confirm(reply.warning)) return;
   find<HTMLInputElement>("input", this).value = csrfToken();
   this.submit();
 });
@@ -91,7 +118,7 @@ window.addEventListener("beforeunload", (event) => {
 });
 
 outbox.recover();
-relist();
+grid.show(filters.apply());
 showOutbox();
 bench.goTo(bench.nextToDo());
 void segments.follow();

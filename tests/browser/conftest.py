@@ -4,9 +4,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.steps import Site, join
+from tests.browser.steps import TABLE, Site, join, new_project, open_document, upload
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=12_000)
 
 
 @pytest.fixture(scope="module")
@@ -16,7 +16,7 @@ def browser():
         yield playwright.chromium.launch(executable_path=path)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def site(tmp_path_factory, base_folder):
     site = Site(tmp_path_factory.mktemp("home")).start()
     yield site
@@ -25,9 +25,11 @@ def site(tmp_path_factory, base_folder):
 
 @pytest.fixture(scope="module")
 def admin_login(site, browser):
-    with browser.new_context() as context:
-        join(context.new_page(), site.admin_link(), "admin")
-        return context.storage_state()
+    if not site.login:
+        with browser.new_context() as context:
+            join(context.new_page(), site.admin_link(), "admin")
+            site.login = context.storage_state()
+    return site.login
 
 
 @pytest.fixture
@@ -51,3 +53,16 @@ def new_page(browser):
 @pytest.fixture
 def page(new_page, admin_login):
     return new_page(admin_login)
+
+
+@pytest.fixture
+def edit(site, page):
+    """Opens a file in the editor, in a new project. `prepare` runs on the project's page first."""
+
+    def open_editor(text=TABLE, name="file.tsv", prepare=lambda page: None, **project):
+        new_project(page, site.url, **project)
+        prepare(page)
+        upload(page, name, text.encode())
+        return open_document(page, name)
+
+    return open_editor

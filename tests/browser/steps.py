@@ -3,14 +3,17 @@
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 from uuid import uuid4
 
 from playwright.sync_api import expect
 
 PASSWORD = "a long enough phrase"
+TABLE = "source\tmt\nUnu.\tOne.\nDoi.\tTwo.\nTrei.\tThree.\n"
 EMENDO = Path(sys.executable).with_name("emendo")
 
 
@@ -18,7 +21,7 @@ class Site:
     def __init__(self, home, **environment):
         inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
         self.environment = inherited | {"EMENDO_HOME": str(home), **environment}
-        self.port = 0
+        self.home, self.port, self.login = home, 0, None
 
     def start(self):
         self.process = subprocess.Popen(
@@ -37,6 +40,13 @@ class Site:
     def admin_link(self):
         return self.process.stdout.readline().split()[-1]
 
+    def sql(self, statement, *values):
+        with (
+            closing(sqlite3.connect(self.home / "emendo.sqlite3", timeout=30)) as database,
+            database,
+        ):
+            return database.execute(statement, values).fetchall()
+
     def stop(self, how=signal.SIGINT):
         """Signal the whole process group, as Ctrl+C in a terminal does."""
         os.killpg(self.process.pid, how)
@@ -53,7 +63,7 @@ def join(page, link, name):
     expect(page.get_by_role("button", name="Sign out")).to_be_visible()
 
 
-def new_project(page, url, source="Romanian", target="English"):
+def new_project(page, url, source="Romanian", target="English", audits=0):
     """A project for a new client, so that no test learns from another's labels."""
     page.goto(f"{url}/projects/new/")
     page.get_by_label("Name").fill("Handbook")
@@ -61,7 +71,27 @@ def new_project(page, url, source="Romanian", target="English"):
     page.get_by_label("From").select_option(label=source)
     page.get_by_label("Into").select_option(label=target)
     page.get_by_role("button", name="Create project").click()
+    page.get_by_label("Audits, in percent").fill(str(audits))
+    page.get_by_role("button", name="Save settings").click()
+    expect(page.get_by_text("Settings saved.")).to_be_visible()
     return client
+
+
+def invite(page, role):
+    """From a project's page."""
+    page.get_by_label("Role").select_option(role)
+    page.get_by_role("button", name="Make an invitation link").click()
+    return page.locator("#link").input_value()
+
+
+def add_term(page, source, target, kind="Required"):
+    """From a project's page, and back to it."""
+    page.get_by_role("link", name="Glossary").click()
+    page.get_by_label("Source term").fill(source)
+    page.get_by_label("Translation").fill(target)
+    page.get_by_label("Kind").select_option(label=kind)
+    page.get_by_role("button", name="Add").click()
+    page.get_by_role("link", name="Handbook").click()
 
 
 def upload(page, name, data):
@@ -72,6 +102,47 @@ def upload(page, name, data):
 
 def row(page, position):
     return page.locator(f'.row[data-position="{position}"]')
+
+
+def open_document(page, name):
+    """From a project's page, once the worker has finished with it."""
+    expect(page.get_by_role("link", name=name)).to_be_visible()
+    expect(page.locator("#refresh[hx-get]")).to_have_count(0)
+    page.get_by_role("link", name=name).click()
+    expect(page.locator(".cm-content")).to_be_focused()
+    expect(page.locator("#confirmed")).not_to_be_empty()
+    return page
+
+
+def document_id(page):
+    return int(page.url.split("/")[-2])
+
+
+def target(page, position):
+    return row(page, position).locator(".target")
+
+
+def expect_open(page, position):
+    expect(page.get_by_label(f"Translation of segment {position + 1}", exact=True)).to_be_focused()
+
+
+def expect_listed(page, *positions):
+    expect(page.locator(".row .position")).to_have_text([str(at + 1) for at in positions])
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def append(page, text):
+    page.keyboard.press("End")
+    page.keyboard.type(text)
+
+
+def rewrite(page, text):
+    page.keyboard.press("Control+a")
+    page.keyboard.type(text)
 
 
 def expect_saved(page):

@@ -1,29 +1,7 @@
-import signal
-
-import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import PASSWORD, expect_saved, export, new_project, row, upload
+from tests.browser.steps import append, expect_open, export, press, row, target
 from tests.conftest import ROOT
-
-TABLE = "source\tmt\nUnu.\tOne.\nDoi.\tTwo.\nTrei.\tThree.\n"
-
-
-@pytest.fixture
-def edit(site, page):
-    def open_editor(text=TABLE, name="file.tsv", **languages):
-        new_project(page, site.url, **languages)
-        upload(page, name, text.encode())
-        page.get_by_role("link", name=name).click()
-        expect(page.get_by_label("Translation of segment 1", exact=True)).to_be_focused()
-        return page
-
-    return open_editor
-
-
-def append(page, text):
-    page.keyboard.press("End")
-    page.keyboard.type(text)
 
 
 def test_a_document_is_edited_without_the_mouse(edit):
@@ -34,14 +12,6 @@ def test_a_document_is_edited_without_the_mouse(edit):
         page.keyboard.press("Control+Enter")
     expect(page.locator("#confirmed")).to_have_text("3 of 3 confirmed")
     assert export(page) == "source\tmt\nUnu.\tOne. a\nDoi.\tTwo. b\nTrei.\tThree. c\n"
-
-
-def test_typing_saves_itself(edit, new_page, admin_login):
-    append(page := edit(), " <b>&amp;")
-    other = new_page(admin_login)
-    other.goto(page.url)
-    expect(row(other, 0).locator(".target")).to_have_text("One. <b>&amp;")
-    expect(row(other, 0)).to_have_attribute("data-state", "editing")
 
 
 def test_tags_are_whole_chips_that_come_back_in_the_export(edit):
@@ -62,51 +32,6 @@ def test_tags_are_whole_chips_that_come_back_in_the_export(edit):
     assert '"/> in den <g id="2">blauen</g> Krug.</target>' in export(page)
 
 
-@pytest.mark.parametrize(("choice", "kept"), [("Keep mine", "One. B"), ("Use theirs", "One. A")])
-def test_two_people_on_one_segment_get_both_texts(edit, new_page, admin_login, choice, kept):
-    first, second = edit(), new_page(admin_login)
-    second.goto(first.url)
-    second.context.set_offline(True)
-    append(second, " B")
-    append(first, " A")
-    expect_saved(first)
-    second.context.set_offline(False)
-    expect(second.locator(".conflict")).to_contain_text("One. A")
-    expect(row(second, 0).locator(".target")).to_have_text("One. B")
-    second.get_by_role("button", name=choice).click()
-    expect_saved(second)
-    for page in (first, second):
-        expect(row(page, 0).locator(".target")).to_have_text(kept)
-
-
-def test_nothing_is_lost_when_the_server_dies_and_the_tab_is_closed(edit, site):
-    page = edit()
-    address = page.url
-    site.stop(signal.SIGKILL)
-    append(page, " kept")
-    page.keyboard.press("Control+Enter")
-    expect(page.locator("#save-state")).to_contain_text("Not saved yet")
-    page.close()
-    site.start()
-    page = page.context.new_page()
-    page.goto(address)
-    expect(page.locator("#confirmed")).to_have_text("1 of 3 confirmed")
-    assert "One. kept" in export(page)
-
-
-def test_text_typed_after_the_login_ends_is_sent_after_signing_in(edit, site):
-    page = edit()
-    page.context.clear_cookies()
-    append(page, " late")
-    with page.expect_popup() as popup:
-        page.get_by_role("link", name="Sign in again").click()
-    popup.value.get_by_label("Username").fill("admin")
-    popup.value.get_by_label("Password").fill(PASSWORD)
-    popup.value.get_by_role("button", name="Sign in").click()
-    expect_saved(page)
-    assert "One. late" in export(page)
-
-
 def test_a_long_document_keeps_few_rows_in_the_page(edit):
     page = edit("source\tmt\n" + "Unu.\tOne.\n" * 3000)
     append(page, "!")
@@ -116,3 +41,21 @@ def test_a_long_document_keeps_few_rows_in_the_page(edit):
     assert page.locator(".row").count() < 50
     page.keyboard.type("?")
     assert export(page).startswith("source\tmt\nUnu.\tOne.!?\n")
+
+
+def test_the_help_sheet_and_going_to_a_segment(edit):
+    press(page := edit(), "Control+/")
+    expect(page.get_by_role("dialog", name="Keys")).to_contain_text("Insert the next missing tag")
+    press(page, "Escape", "Control+g", "3", "Enter")
+    expect_open(page, 2)
+    press(page, "Control+i")
+    expect(target(page, 2)).to_have_text("Trei.")
+    press(page, "Control+f", "Escape")
+    expect_open(page, 2)
+
+
+def test_an_unfinished_export_asks_first(edit):
+    page, asked = edit("source\tmt\nAre 5.\tHas 6.\nDoi.\t\n"), []
+    page.on("dialog", lambda dialog: asked.append(dialog.message))
+    export(page)
+    assert "2 not confirmed, 1 empty, 1 failing a hard check" in asked[0]

@@ -42,10 +42,10 @@ def test_import_score_edit_retrain_promote_export(site, page, new_page, past_wor
     assert translator.locator(".row[data-lane=edit]").count() > 0
     before = scores(translator)
 
-    translator.get_by_label("Threshold").fill("0")
+    translator.get_by_label("Threshold", exact=True).fill("0")
     expect(row(translator, 0)).to_have_attribute("data-lane", "ready")
     translator.get_by_role("radio", name="At or above").check()
-    translator.get_by_label("Threshold").fill("100")
+    translator.get_by_label("Threshold", exact=True).fill("100")
     expect(row(translator, 0)).to_be_hidden()
     translator.get_by_role("radio", name="All").check()
     expect(translator.locator(".sides")).to_contain_text("All 100 segments")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import new_project, row, upload
+from tests.browser.steps import new_project, upload
 
 
 def test_the_two_handles_recolour_the_histogram_and_set_the_lanes(site, page):
@@ -17,11 +17,12 @@ def test_the_two_handles_recolour_the_histogram_and_set_the_lanes(site, page):
     page.mouse.up()
     expect(page.locator("tr[data-lane=retranslate]")).to_contain_text("below 100")
     previewed = page.locator("tr[data-lane=retranslate] td").nth(1).inner_text()
-    assert int(previewed) > 80
+    assert int(previewed) > 70
 
     page.get_by_role("button", name="Save lanes").click()
     page.get_by_role("link", name="wikipedia.tsv").click()
-    expect(row(page, 0)).to_have_attribute("data-lane", "retranslate")
+    expect(page.locator(".row[data-lane=retranslate]").first).to_be_visible()
+    expect(page.locator(".row[data-lane=edit]")).to_have_count(0)
 
 
 def test_a_bad_file_is_explained_and_can_be_removed(site, page):

@@ -40,7 +40,7 @@ def work(transactional_db, base_folder):
 
 @pytest.fixture
 def cast(transactional_db):
-    names = ("admin", "manager", "translator", "outsider")
+    names = ("admin", "manager", "reviewer", "translator", "outsider")
     return SimpleNamespace(
         **{name: User.objects.create(username=name, is_admin=name == "admin") for name in names}
     )
@@ -49,8 +49,9 @@ def cast(transactional_db):
 @pytest.fixture
 def project(cast):
     project = projects.create(cast.admin, "Handbook", "Client A", Pair("ro", "en"))
-    project.memberships.create(user=cast.manager, role=Role.MANAGER)
-    project.memberships.create(user=cast.translator, role=Role.TRANSLATOR)
+    projects.configure(cast.admin, project, project.name, audit_percent=0, hide_drafts=False)
+    for role in Role:
+        project.memberships.create(user=getattr(cast, role), role=role)
     return project
 
 
@@ -90,9 +91,21 @@ def add_past_work(cast, project, work, past_work):
 
 @pytest.fixture
 def save(cast):
-    def save(document, position, text, **more):
+    def save(document, position, text, action="edit", by=cast.translator, **more):
         revision = document.segments.get(position=position).revision
-        edit = editing.Edit(**{"save_id": uuid4().hex, "text": text, "revision": revision} | more)
-        return editing.save(cast.translator, document, position, edit)
+        edit = {"save_id": uuid4().hex, "text": text, "revision": revision, "action": action}
+        return editing.save(by, document, position, editing.Edit(**edit | more))
 
     return save
+
+
+@pytest.fixture
+def table(add_document):
+    """A document from (source, draft) pairs."""
+    return lambda *rows, **more: add_document(
+        "".join("\t".join(row) + "\n" for row in [("source", "mt"), *rows]), **more
+    )
+
+
+def column(document, name):
+    return list(document.segments.order_by("position").values_list(name, flat=True))

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -117,3 +118,15 @@ def test_the_entry_point_reports_errors_on_standard_error():
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stdout) == (1, "")
     assert "Files of type .md are not supported" in done.stderr
+
+
+def test_scores_are_written_as_the_extension_says(emendo, tmp_path):
+    (file := tmp_path / "in.tsv").write_text("source\tmt\n=Ușa 5\tThe door, 6\n", "utf-8")
+    emendo("score", file, "--from=Romanian", "-o", tmp_path / "out.CSV")
+    header, line = (tmp_path / "out.CSV").read_text("utf-8-sig").splitlines()
+    assert header == "source,mt,hter,low,high,confidence,failed_checks"
+    assert re.fullmatch(r"""'=Ușa 5,"The door, 6",[0-9.,]+numbers""", line)
+    with pytest.raises(CommandError, match=r"cannot be written as \.xlsx"):
+        emendo("score", file, "-o", tmp_path / "out.xlsx")
+    with pytest.raises(CommandError, match="is not a language"):
+        emendo("score", file, "--from=Rumanish")

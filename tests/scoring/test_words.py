@@ -38,11 +38,25 @@ def test_a_quote_counts_no_punctuation():
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [("1,000.5", "1.000,5"), ("12 000", "12000"), ("٢٠٢٤", "2024"), ("05/03/2020", "3.5.2020")],
+    [
+        ("1,000.5", "1.000,5"),
+        ("12 000", "12000"),
+        ("1,00,000", "100.000"),
+        ("٢٠٢٤", "2024"),
+        ("05/03/2020", "3.5.2020"),
+        ("0.500", "0,5"),
+        ("10:30", "10h30"),
+        ("at −18 °C", "bei -18 °C"),
+        ("1914 –1918, COVID-19", "1914 to 1918, COVID 19"),
+    ],
 )
 def test_numbers_compare_across_languages(first, second):
     assert find_numbers(first) == find_numbers(second)
 
 
-def test_different_numbers_differ():
-    assert find_numbers("1.5") != find_numbers("15")
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [("1.5", "15"), ("0.05", "0.5"), ("2.5", "5.2"), ("5", "5.5"), ("−18", "18"), ("100", "10")],
+)
+def test_different_numbers_differ(first, second):
+    assert find_numbers(first) - find_numbers(second)

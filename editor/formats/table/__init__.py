@@ -33,6 +33,8 @@ def _entries(table: Table, progress: Progress) -> Iterator[Entry]:
         cells = {role: row.cells[index] for role, index in roles.items()}
         draft, post_edit = (_translation(cells.get(role, "")) for role in ("mt", "post_edit"))
         state: FileState = "confirmed" if post_edit else "untouched" if draft else "empty"
+        if post_edit and cells.get("state", "").strip().lower() == export.UNCONFIRMED:
+            state = "editing"
         yield Entry(
             source=cells["source"],
             target=post_edit or draft,
@@ -40,6 +42,7 @@ def _entries(table: Table, progress: Progress) -> Iterator[Entry]:
             line=row.start + 1,
             draft=draft,
             engine=cells.get("engine", "").strip(),
+            max_length=rules.length_limit(cells.get("max_length", "")),
             columns={key: row.cells[index] for key, index in others.items()},
         )
 

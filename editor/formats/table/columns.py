@@ -15,6 +15,9 @@ _SYNONYMS = {
     "post_edit": "post edit, pe, post edited, post edits, post editing, post edition, "
     "post edited text, post edited translation, mtpe, edited, final",
     "engine": "engine, mt engine, system, mt system, provider",
+    "state": "post edit state",
+    "max_length": "max length, maximum length, max chars, max characters, character limit, "
+    "char limit, length limit",
     "reference": "reference, ref, reference translation, reference text, human translation",
     "score": "score, human score, quality score, da, da score, quality, rating",
 }
@@ -40,7 +43,7 @@ class Heading:
 
 @dataclass(frozen=True, slots=True)
 class Columns:
-    """Column indexes: `roles` has `source` and any of `mt`, `post_edit` and `engine`."""
+    """Column indexes: `roles` has `source`, and any other role that reading needs."""
 
     roles: dict[str, int]
     others: dict[str, int]

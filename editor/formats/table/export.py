@@ -11,6 +11,9 @@ from editor.formats.table.layout import Row, Table, split_lines
 
 Edits = dict[int, dict[int, str]]  # the new text of cells, by the row's first line and by column
 
+# Without this beside it, half-done text would read back as a person's finished post-edit.
+UNCONFIRMED = "unconfirmed"
+
 _NEEDS_QUOTES = re.compile(r'^"|[\t\r\n]')
 _LEADING_QUOTE = re.compile(r'(?<![^\t\r\n])"')
 _BREAKS = re.compile(r"[\t\r\n]+")
@@ -30,18 +33,18 @@ def changed_text(table: Table, changes: Mapping[int, Change]) -> str:
 
 def _edits(table: Table, changes: Mapping[int, Change]) -> Edits:
     roles, width = table.columns.roles, len(table.header.cells)
-    mt, post_edit = roles.get("mt", width), roles.get("post_edit")
+    mt, state, post_edit = roles.get("mt", width), roles.get("state", width), roles.get("post_edit")
     edits: Edits = {}
     for position, row in enumerate(table.segment_rows()):
         if change := changes.get(position):
-            text = tags.plain(change.target)
+            text, cells = tags.plain(change.target), [*row.cells, ""]
             if post_edit is None:
                 texts = {mt: text}
-            elif change.state == "untouched":  # as a post-edit, raw MT would pass for confirmed
-                texts = {mt: text, post_edit: ""}
+            elif change.state == "untouched" and text == formulas.unguarded(cells[mt]):
+                texts = {post_edit: "", state: ""}
             else:
-                texts = {post_edit: text}
-            cells = [*row.cells, ""]
+                unconfirmed = text.strip() and change.state not in ("confirmed", "reviewed")
+                texts = {post_edit: text, state: UNCONFIRMED if unconfirmed else ""}
             if changed := {
                 column: formulas.guarded(text)
                 for column, text in texts.items()
@@ -49,7 +52,7 @@ def _edits(table: Table, changes: Mapping[int, Change]) -> Edits:
             }:
                 edits[row.start] = changed
     if any(width in cells for cells in edits.values()):
-        edits[table.header.start] = {width: "target" if post_edit is None else "mt"}
+        edits[table.header.start] = {width: "target" if post_edit is None else "post_edit_state"}
         for row in table.rows():
             edits.setdefault(row.start, {}).setdefault(width, "")
     return edits

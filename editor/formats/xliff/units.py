@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from editor.formats import markup, tags
+from editor.formats import markup, rules, tags
 from editor.formats.markup import Element
 from editor.formats.protocol import Entry, FormatError, Progress
 from editor.formats.xliff import dialects, states
@@ -137,5 +137,21 @@ def _segment(
             codes.read(target)
         if state == "untouched" and draft != text:
             draft, engine = "" if states.is_from_memory(unit.target) else text, ""
-    entry = Entry(source_text, shown, state, source.line, draft, engine, tags=codes.markup())
+    entry = Entry(
+        source_text,
+        shown,
+        state,
+        source.line,
+        draft,
+        engine,
+        max_length=_length_limit(unit.element),
+        tags=codes.markup(),
+    )
     return Segment(entry, source, target, text, codes)
+
+
+def _length_limit(unit: Element) -> int | None:
+    """`maxwidth` counts pixels unless the unit says otherwise."""
+    if states.attribute(unit, "size-unit") != "char":
+        return None
+    return rules.length_limit(states.attribute(unit, "maxwidth"))

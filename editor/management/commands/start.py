@@ -14,7 +14,16 @@ from django.db import connection
 
 from editor.services import people
 
-_GRACE_SECONDS = 3
+_GRACE_SECONDS, _RESTART_SECONDS = 3, 2
+_WEB = (
+    "gunicorn qe_site.wsgi --bind fd://{socket} --workers 2 --threads 4 --preload "
+    "--graceful-timeout 2 --no-control-socket --log-level warning"
+)
+# Threads share one copy of the base model, and a retrain leaves the others free.
+_WORKER = (
+    "celery --app qe_site.celery --quiet worker --pool threads --concurrency 4 "
+    "--prefetch-multiplier 0 --without-gossip --without-mingle --without-heartbeat"
+)
 
 
 class Command(BaseCommand):
@@ -33,22 +42,23 @@ class Command(BaseCommand):
 
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt), ExitStack() as running:
-            processes = {}
-            for name, command in _commands(listener).items():
-                process = subprocess.Popen(
-                    [sys.executable, "-m", *command], pass_fds=[listener.fileno()]
-                )
-                running.callback(_stop, process)
-                processes[name] = process
+            web = _run(_WEB.format(socket=listener.fileno()), listener.fileno())
+            running.callback(_stop, web)
+            worker = _run(_WORKER)
+            running.callback(lambda: _stop(worker))
             address = settings.PUBLIC_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
             listener.close()
             self.stdout.write(f"Emendo is running at {address}/  (data in {settings.HOME})")
             if link:
                 self.stdout.write(f"Create the admin with this one-time link: {address}{link}")
             self.stdout.flush()
-            while not (ended := [name for name, p in processes.items() if p.poll() is not None]):
+            while web.poll() is None:
+                if worker.poll() is not None:  # editing goes on without it
+                    time.sleep(_RESTART_SECONDS)
+                    self.stderr.write("The worker has stopped. Starting another.")
+                    worker = _run(_WORKER)
                 time.sleep(0.2)
-            raise CommandError(f"The {ended[0]} has stopped, so Emendo has too.")
+            raise CommandError("The web server has stopped, so Emendo has too.")
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -58,17 +68,8 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"Cannot use port {port}: {error}. Try another with --port.") from error
 
 
-def _commands(listener: socket.socket) -> dict[str, list[str]]:
-    web = (
-        f"gunicorn qe_site.wsgi --bind fd://{listener.fileno()} --workers 2 --threads 4 --preload "
-        "--graceful-timeout 2 --no-control-socket --log-level warning"
-    )
-    # Threads share one copy of the base model, and a retrain leaves the others free.
-    worker = (
-        "celery --app qe_site.celery --quiet worker --pool threads --concurrency 4 "
-        "--prefetch-multiplier 0 --without-gossip --without-mingle --without-heartbeat"
-    )
-    return {"web server": web.split(), "worker": worker.split()}
+def _run(module: str, *sockets: int) -> subprocess.Popen[bytes]:
+    return subprocess.Popen([sys.executable, "-m", *module.split()], pass_fds=sockets)
 
 
 def _stop(process: subprocess.Popen[bytes]) -> None:

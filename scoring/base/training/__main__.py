@@ -16,7 +16,7 @@ def main() -> None:
     parser.add_argument("work", type=Path, help="a folder for checkpoints")
     parser.add_argument("--out", type=Path, default=SHIPPED, help="default: this package's own")
     parser.add_argument("--seed", type=int, default=Plan.seed)
-    parser.add_argument("--epochs", type=int, default=Plan.epochs)
+    parser.add_argument("--epochs", type=float, default=Plan.epochs)
     options = parser.parse_args()
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("scoring").setLevel(logging.INFO)

@@ -1,6 +1,7 @@
 """The seeded, resumable training loop."""
 
 import logging
+import math
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
@@ -30,7 +31,7 @@ class Plan:
     """Everything that decides the result."""
 
     seed: int = 1
-    epochs: int = 2
+    epochs: float = 1.6
     learning_rate: float = 6e-5
     head_learning_rate: float = 5e-4
     warm_up: float = 0.04
@@ -60,7 +61,7 @@ def batches(examples: Sequence[Example], pieces: Tokenizer, size: int) -> Iterat
 def schedule(real: Mapping[str, list[Example]], pieces: Tokenizer, plan: Plan) -> list[Batch]:
     """Every batch of the run, in order. Each epoch has its own synthetic errors."""
     rng, steps = Random(plan.seed), []
-    for _ in range(plan.epochs):
+    for done in range(math.ceil(plan.epochs)):
         examples: list[Example] = []
         for rows in real.values():
             examples += rows + synthesise(rows, int(len(rows) * plan.synthetic_share), rng)
@@ -68,7 +69,7 @@ def schedule(real: Mapping[str, list[Example]], pieces: Tokenizer, plan: Plan) -
         rng.shuffle(examples)
         epoch = list(batches(examples, pieces, plan.batch_pieces))
         rng.shuffle(epoch)
-        steps += epoch
+        steps += epoch[: round((plan.epochs - done) * len(epoch))]
     return steps
 
 

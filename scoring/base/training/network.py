@@ -30,10 +30,11 @@ class Network:
     def __init__(self, public: Path, device: torch.device) -> None:
         self.device = device
         config = XLMRobertaConfig(**PUBLIC_SHAPE)
+        # The fused attention kernel's backward pass is slower in bfloat16 on a CPU.
         self.encoder = XLMRobertaModel.from_pretrained(
-            public, config=config, add_pooling_layer=False
+            public, config=config, add_pooling_layer=False, attn_implementation="eager"
         )
-        # Evaluation mode turns dropout off: it is slow on a CPU, and two epochs do not need it.
+        # Evaluation mode turns dropout off: it is slow on a CPU, and a short run does not need it.
         self.encoder.to(device).eval().requires_grad_(False)
         layers = self.encoder.encoder.layer
         layers[FROZEN_LAYERS:].requires_grad_(True)

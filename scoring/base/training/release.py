@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 from safetensors import safe_open
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 from sklearn.linear_model import LinearRegression, LogisticRegression
 
 from scoring.base import shipping
@@ -29,7 +29,7 @@ def release(tuned: Path, public: Mapping[str, Path], data: Path, folder: Path) -
             before = None if name.startswith("head.") else file.get_tensor(name)
             delta.update(shipping.pack(name, weight, before))
     delta_file = folder / shipping.DELTA.name
-    save_file(delta, delta_file)
+    delta_file.write_bytes(save(delta))
 
     dev = {
         pair: [Row(row.source, row.draft, row.post_edit) for row in dev_examples(data, pair)]

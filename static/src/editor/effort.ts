@@ -17,11 +17,12 @@ export class Effort {
   constructor(field: HTMLElement) {
     const keyPressed = (event: KeyboardEvent): void => {
       const spent = this.tick(true);
-      if (spent && !MODIFIERS.has(event.key)) spent.keystrokes += 1;
+      const typed = field.contains(event.target as Node) && !MODIFIERS.has(event.key);
+      if (spent && typed) spent.keystrokes += 1;
     };
     // Captured, so that a key counts before the save that it causes.
-    field.addEventListener("keydown", keyPressed, { capture: true });
-    field.addEventListener("pointerdown", () => this.tick(true));
+    window.addEventListener("keydown", keyPressed, { capture: true });
+    window.addEventListener("pointerdown", () => this.tick(true));
     window.addEventListener("blur", () => this.tick(false));
     window.addEventListener("focus", () => this.tick(true));
     document.addEventListener("visibilitychange", () => this.tick(!document.hidden));

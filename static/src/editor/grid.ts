@@ -51,6 +51,10 @@ export class Grid {
   }
 
   show(positions: number[]): void {
+    const listed = this.positions;
+    if (positions.length === listed.length && positions.every((each, at) => each === listed[at])) {
+      return this.draw();
+    }
     this.positions = positions;
     const getItemKey = (index: number): number => positions[index] ?? -1;
     this.virtual.setOptions({ ...this.virtual.options, count: positions.length, getItemKey });
@@ -63,7 +67,10 @@ export class Grid {
     if (index >= 0) this.virtual.scrollToIndex(index);
   }
 
+  /** Start from the top, with rows made anew so that they stand in the page in their new order. */
   toTop(): void {
+    this.drop((position) => position !== this.pinned);
+    this.draw();
     this.virtual.scrollToOffset(0);
   }
 
@@ -79,11 +86,7 @@ export class Grid {
     const pinned = this.indexOf(this.pinned);
     const indexes = [...new Set(pinned < 0 ? inView : [...inView, pinned])].sort((a, b) => a - b);
     const shown = new Map(indexes.map((index) => [this.positions[index] ?? -1, index]));
-    for (const [position, view] of this.views) {
-      if (shown.has(position)) continue;
-      view.element.remove();
-      this.views.delete(position);
-    }
+    this.drop((position) => !shown.has(position));
     let previous: HTMLElement | undefined;
     for (const [position, index] of shown) previous = this.place(position, index, previous);
     this.virtual.measureElement(null); // forgets the rows that were removed
@@ -98,6 +101,14 @@ export class Grid {
     const [first = 0, last = 0] = [inView[0], inView.at(-1)];
     const near = this.positions.slice(Math.max(0, first - FETCH_AHEAD), last + FETCH_AHEAD);
     this.source.want([...new Set([...shown.keys(), ...near])]);
+  }
+
+  private drop(unwanted: (position: number) => boolean): void {
+    for (const [position, view] of this.views) {
+      if (!unwanted(position)) continue;
+      view.element.remove();
+      this.views.delete(position);
+    }
   }
 
   /** Rows are inserted in reading order and never moved, since moving one would take its focus. */

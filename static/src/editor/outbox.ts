@@ -1,7 +1,7 @@
 /** Text on its way to the server. It stays in the browser's storage until the server has it. */
 
 import type { Server, Trouble } from "./server";
-import type { Row, Save } from "./types";
+import type { Batch, Row, Save } from "./types";
 
 const TYPING_PAUSE_MS = 600;
 const LONGEST_WAIT_MS = 5000;
@@ -19,6 +19,12 @@ export interface Pending {
   refused?: boolean;
 }
 
+interface Saved {
+  row: Row;
+  revision: number;
+  copies: Batch | null;
+}
+
 export function newId(): string {
   return [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
 }
@@ -31,6 +37,7 @@ export class Outbox {
   durable = true;
   onChange = (): void => {};
   onRow = (_: Row): void => {};
+  onCopies = (_: Batch): void => {};
 
   private readonly tab = newId();
   private sending: Promise<void> | null = null;
@@ -64,7 +71,7 @@ export class Outbox {
     const { position, revision } = row;
     const entry = this.pending.get(position) ?? { position, revision, saves: [], sent: false };
     const last = entry.saves.at(-1);
-    if (last && !last.confirm && !(entry.sent && entry.saves.length === 1)) {
+    if (last?.action === "edit" && !(entry.sent && entry.saves.length === 1)) {
       entry.saves.pop();
       save.seconds += last.seconds;
       save.keystrokes += last.keystrokes;
@@ -75,15 +82,16 @@ export class Outbox {
     this.store(entry);
     this.waitingSince ||= Date.now();
     const overdue = Date.now() - this.waitingSince > LONGEST_WAIT_MS;
-    this.flushIn(save.confirm || overdue ? 0 : TYPING_PAUSE_MS);
+    this.flushIn(save.action !== "edit" || overdue ? 0 : TYPING_PAUSE_MS);
     this.onChange();
   }
 
-  /** End a conflict by saving this page's text over the other, or by dropping it. */
+  /** End a conflict or a refusal by sending this page's text again, or by dropping it. */
   resolve(position: number, keepMine: boolean): void {
     const entry = this.pending.get(position);
-    if (!entry?.conflict) return;
-    const revision = entry.conflict.row.revision;
+    if (!entry?.conflict && !entry?.refused) return;
+    const revision = entry.conflict?.row.revision ?? entry.revision;
+    this.refusals.delete(position);
     this.store({ position, revision, saves: keepMine ? entry.saves : [], sent: false });
     this.onChange();
     void this.flush();
@@ -116,13 +124,17 @@ export class Outbox {
 
   private async send(entry: Pending, save: Save): Promise<void> {
     entry.sent = true;
-    const reply = await this.server.save(entry.position, entry.revision, save);
+    const reply = await this.server.post<Saved>(`segments/${entry.position}/`, {
+      ...save,
+      revision: entry.revision,
+    });
     this.trouble = null;
     switch (reply.kind) {
-      case "saved":
+      case "done":
         entry.saves.shift();
         entry.revision = reply.revision;
         this.onRow(reply.row);
+        if (reply.copies) this.onCopies(reply.copies);
         break;
       case "conflict":
         entry.conflict = reply;
@@ -133,8 +145,8 @@ export class Outbox {
         else {
           this.refusals.set(entry.position, reply.refusal);
           // Text that cannot be confirmed can still be kept.
-          entry.refused = !save.confirm;
-          save.confirm = false;
+          entry.refused = save.action === "edit";
+          save.action = "edit";
         }
         break;
       default:

@@ -2,87 +2,126 @@
 
 import { make } from "../dom";
 import type { Lane } from "../lanes";
+import { markSpans, type Sensitivity } from "./marks";
+import * as notes from "./notes";
 import type { Pending } from "./outbox";
-import { withChips } from "./tags";
-import type { Opening, Row, State } from "./types";
+import { type Span, withSpans } from "./rich";
+import { type Basis, has, isDone, type Opening, type Row, type State } from "./types";
 import { inFigures, inWords } from "./wording";
 
-const SIGNS: Record<State, string> = {
+const STATES: Record<State, string> = {
   empty: "",
   untouched: "",
   editing: "✎",
   confirmed: "✓",
   reviewed: "✓✓",
 };
+const FLAGS = { returned: "Returned", serious: "Serious error", comments: "Comments" };
 
 export interface Look {
   row: Row;
-  /** The text and state, with what has not reached the server yet. */
+  /** These three include what has not reached the server yet. */
   text: string;
   state: State;
+  basis: Basis;
   lane: Lane | "";
   active: boolean;
+  selected: boolean;
+  reviewing: boolean;
+  sensitivity: Sensitivity;
   conflict: Pending["conflict"];
   refusal: string | undefined;
+  /** The refusal leaves text unsaved. */
+  stuck: boolean;
+}
+
+/** Marks speak of the draft, so they show only while someone is working on it. */
+export function marksOf({ row, text, state, basis, sensitivity }: Look): Span[] {
+  const relevant = row.draft && basis === "draft" && !isDone(state) && !row.locked;
+  return relevant ? markSpans(row.marks, sensitivity, row.draft ?? "", text) : [];
 }
 
 export class RowView {
   readonly element = make("div", { className: "row", role: "listitem" });
   readonly target: HTMLElement;
   private readonly source: HTMLElement;
+  private readonly number: HTMLElement;
   private readonly badge = make("span", { className: "badge", role: "img" });
   private readonly state = make("span", { className: "state", role: "img" });
-  private readonly under = make("div", { className: "under" });
+  private readonly flags = make("div", { className: "flags" });
+  private readonly under = {
+    problems: make("div"),
+    changes: make("div"),
+    estimate: make("div"),
+    tools: make("div", { className: "tools" }),
+  };
   private drawn: Look | undefined;
 
-  constructor(position: number, languages: Pick<Opening, "source" | "target">) {
+  constructor(
+    position: number,
+    private readonly languages: Pick<Opening, "source" | "target">,
+  ) {
     this.source = make("div", { className: "source", ...languages.source });
     this.target = make("div", { className: "target", ...languages.target });
-    const number = make("span", { className: "position" }, `${position + 1}`);
-    this.element.append(number, this.source, this.target, this.badge, this.state, this.under);
+    const choosing = { className: "position", tabIndex: -1, ariaLabel: `Select segment ${position + 1}` };
+    this.number = make("button", choosing, `${position + 1}`);
+    const under = make("div", { className: "under" }, ...Object.values(this.under));
+    this.element.append(this.number, this.source, this.target, this.badge, this.state, this.flags, under);
     this.element.dataset.position = `${position}`;
   }
 
-  draw(look: Look): void {
-    const before = this.drawn;
+  /** Redraw the parts that this look changes. Returns whether the marks may have. */
+  draw(look: Look): boolean {
+    const [before, { row }, { under }] = [this.drawn, look, this];
     const changed = (...keys: (keyof Look)[]): boolean => keys.some((k) => before?.[k] !== look[k]);
-    const { row } = look;
+    const differs = (part: (row: Row) => unknown): boolean =>
+      !before || (changed("row") && JSON.stringify(part(before.row)) !== JSON.stringify(part(row)));
+    const marks = changed("state", "basis", "sensitivity", "active") || differs((r) => [r.marks, r.locked]);
     this.drawn = look;
 
-    if (!before) this.source.replaceChildren(...withChips(row.source, row.tags));
+    if (differs((r) => r.terms)) this.source.replaceChildren(...withSpans(row.source, row.tags, terms(row)));
     // The open segment's cell belongs to the field.
-    if (!look.active && changed("text", "active")) {
-      this.target.replaceChildren(...withChips(look.text, row.tags));
+    if (!look.active && (marks || changed("text"))) {
+      this.target.replaceChildren(...withSpans(look.text, row.tags, marksOf(look)));
     }
-    if (changed("row", "lane", "state", "active")) {
-      this.element.classList.toggle("active", look.active);
-      Object.assign(this.element.dataset, { lane: look.lane, state: look.state });
-      this.badge.textContent = `${row.confidence ?? (row.waiting ? "…" : "–")}`;
-      this.badge.title = `${inWords(row)}\n${inFigures(row)}`;
-      this.badge.ariaLabel = look.lane ? `Confidence ${row.confidence}, ${look.lane}` : inWords(row);
-      this.state.textContent = row.locked ? "🔒︎" : SIGNS[look.state];
-      this.state.title = this.state.ariaLabel = row.locked ? "locked" : look.state;
+    if (changed("row", "lane", "state", "basis", "active", "selected")) this.drawSigns(look);
+    // A button that is replaced loses its focus and a click under way, so each has its own reasons.
+    if (changed("active", "conflict", "refusal", "stuck") || differs((r) => r.findings)) {
+      under.problems.replaceChildren(...notes.problems(look));
     }
-    if (changed("row", "active", "conflict", "refusal")) this.under.replaceChildren(...notes(look));
+    if (changed("active", "reviewing") || differs((r) => [r.locked, has(r, "serious")])) {
+      under.tools.replaceChildren(...notes.tools(look));
+    }
+    if (changed("row", "text", "basis", "active", "reviewing")) {
+      under.changes.replaceChildren(...notes.changes(look, this.languages.target));
+      under.estimate.replaceChildren(...notes.estimate(look));
+    }
+    return marks;
+  }
+
+  private drawSigns({ row, lane, state, basis, active, selected }: Look): void {
+    const unscored = has(row, "audit") ? "Audit" : has(row, "match") ? "Match" : row.waiting ? "…" : "–";
+    this.element.classList.toggle("active", active);
+    Object.assign(this.element.dataset, { lane, state });
+    this.number.ariaPressed = `${selected}`;
+    this.badge.textContent = `${row.confidence ?? unscored}`;
+    this.badge.title = `${inWords(row)}\n${inFigures(row)}`;
+    this.badge.ariaLabel = row.confidence === null ? inWords(row) : `Confidence ${row.confidence}, ${lane}`;
+    this.state.textContent = row.locked ? "" : STATES[state];
+    this.state.classList.toggle("locked", row.locked);
+    this.state.title = this.state.ariaLabel = row.locked ? "locked" : state;
+    const flags = Object.entries(FLAGS).flatMap(([flag, name]) => (has(row, flag) ? [name] : []));
+    if (basis === "repetition") flags.unshift("Repetition");
+    this.flags.replaceChildren(...flags.map((name) => make("span", {}, name)));
   }
 }
 
-function notes({ row, active, conflict, refusal }: Look): HTMLElement[] {
-  if (conflict) return [conflictNote(conflict)];
-  const problems = refusal ? [refusal] : row.problems;
-  return [
-    ...problems.map((problem) => make("p", { className: "problem" }, problem)),
-    ...(active ? [make("p", { title: inFigures(row) }, inWords(row))] : []),
-  ];
-}
-
-function conflictNote({ row, author }: NonNullable<Pending["conflict"]>): HTMLElement {
-  const choice = (value: string, label: string): HTMLElement => make("button", { value }, label);
-  return make(
-    "div",
-    { className: "conflict", role: "alert" },
-    make("p", { className: "problem" }, `Your text is not saved: ${author} saved this meanwhile.`),
-    make("blockquote", { dir: "auto" }, ...withChips(row.target, row.tags)),
-    make("div", { className: "inline" }, choice("mine", "Keep mine"), choice("theirs", "Use theirs")),
-  );
+/** A source term may have several lines in the glossary. They share one span. */
+function terms(row: Row): Span[] {
+  return [...Map.groupBy(row.terms, (term) => term.start)].map(([start, lines]) => ({
+    start,
+    end: lines[0]?.end ?? start,
+    className: "term",
+    title: lines.map(({ target, forbidden }) => `${forbidden ? "Never" : "Use"} “${target}”.`).join(" "),
+  }));
 }

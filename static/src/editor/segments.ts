@@ -10,6 +10,8 @@ const MOST_AT_ONCE = 200;
 export class Segments {
   readonly summaries: Summary[] = [];
   thresholds: Thresholds;
+  /** The document's clock when this page last heard from it. */
+  clock = -1;
   onRows = (): void => {};
   onOutline = (_: Outline): void => {};
 
@@ -17,7 +19,7 @@ export class Segments {
   private readonly stale = new Set<number>();
   private wanted: number[] = [];
   private fetching = false;
-  private clock = -1;
+  private asking = Promise.resolve<Outline | undefined>(undefined);
 
   constructor(
     private readonly server: Server,
@@ -41,8 +43,8 @@ export class Segments {
   /** The manager's lanes while the slider stands at theirs; otherwise the slider decides. */
   lane(segment: Summary, slider: number): Lane | "" {
     if (segment.confidence === null || slider === this.thresholds.readyFrom) return segment.lane;
-    const at = { editFrom: this.thresholds.editFrom, readyFrom: slider };
-    return laneOf(segment.confidence, segment.failedCheck, at);
+    const { editFrom } = this.thresholds;
+    return laneOf(segment.confidence, segment.failedCheck, { editFrom, readyFrom: slider });
   }
 
   /** Name the rows that should be at hand. Those that are not are fetched. */
@@ -53,20 +55,30 @@ export class Segments {
 
   /** Keep asking what has changed: new estimates, other people's edits, the manager's lanes. */
   async follow(): Promise<void> {
-    const outline = document.hidden && this.clock >= 0 ? null : await this.server.outline(this.clock);
-    if (outline) {
-      for (const fields of outline.segments) {
-        const [position, words, state, locked, confidence, failedCheck, lane] = fields;
-        const row = this.rows.get(position);
-        if (row && row.clock >= outline.clock) continue;
-        this.summaries[position] = { position, words, state, locked, confidence, failedCheck, lane };
-        if (row) this.stale.add(position);
-      }
-      this.clock = outline.clock;
-      this.onOutline(outline);
-      void this.fetchWanted();
-    }
+    const outline = document.hidden && this.clock >= 0 ? undefined : await this.refresh();
     setTimeout(() => void this.follow(), outline?.scoring ? POLL_MS.scoring : POLL_MS.idle);
+  }
+
+  /** Ask now, but after any question that is under way. */
+  refresh(): Promise<Outline | undefined> {
+    this.asking = this.asking.then(() => this.ask());
+    return this.asking;
+  }
+
+  private async ask(): Promise<Outline | undefined> {
+    const outline = await this.server.get<Outline>(`outline/?since=${this.clock}`);
+    if (!outline) return undefined;
+    for (const fields of outline.segments) {
+      const [position, words, state, locked, confidence, failedCheck, lane, flags] = fields;
+      const row = this.rows.get(position);
+      if (row && row.clock >= outline.clock) continue;
+      this.summaries[position] = { position, words, state, locked, confidence, failedCheck, lane, flags };
+      if (row) this.stale.add(position);
+    }
+    this.clock = outline.clock;
+    this.onOutline(outline);
+    void this.fetchWanted();
+    return outline;
   }
 
   private async fetchWanted(): Promise<void> {
@@ -76,7 +88,8 @@ export class Segments {
     if (this.fetching || !missing.length) return;
     this.fetching = true;
     const refreshed = missing.filter((position) => this.stale.delete(position));
-    const rows = await this.server.rows(missing);
+    const query = missing.map((position) => `at=${position}`).join("&");
+    const rows = (await this.server.get<{ rows: Row[] }>(`segments/?${query}`))?.rows;
     this.fetching = false;
     if (!rows?.length) {
       for (const position of refreshed) this.stale.add(position);

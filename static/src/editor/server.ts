@@ -1,42 +1,44 @@
 /** The editor's requests. */
 
-import type { Outline, Row, Save } from "./types";
+import type { Row } from "./types";
 
 export type Trouble = "offline" | "signed-out" | "no-access";
+export type Fields = Record<string, unknown>;
 
-export type Reply =
-  | { kind: "saved"; row: Row; revision: number }
+export type Reply<T> =
+  | ({ kind: "done" } & T)
   | { kind: "conflict"; row: Row; author: string }
   | { kind: "refused"; refusal: string }
   | { kind: Trouble };
 
-const WITH_BODY = { 200: "saved", 409: "conflict", 422: "refused" } as const;
+const WITH_BODY = { 200: "done", 409: "conflict", 422: "refused" } as const;
 // A redirect to the sign-in page has status 0, and a lost CSRF cookie gives 403.
 const TROUBLES: Record<number, Trouble> = { 0: "signed-out", 403: "signed-out", 404: "no-access" };
 const PATIENCE_MS = 40_000;
-const SHORT_TEXT = 4000;
+const SHORT_BODY = 20_000;
 
 export class Server {
   constructor(private readonly url: string) {}
 
-  outline(since: number): Promise<Outline | undefined> {
-    return this.get(`outline/?since=${since}`);
+  async get<T>(path: string): Promise<T | undefined> {
+    const reply = await this.fetch<T>(path);
+    return reply.kind === "done" ? reply : undefined;
   }
 
-  async rows(positions: number[]): Promise<Row[] | undefined> {
-    const query = positions.map((position) => `at=${position}`).join("&");
-    return (await this.get<{ rows: Row[] }>(`segments/?${query}`))?.rows;
+  post<T>(path: string, fields: Fields): Promise<Reply<T>> {
+    const body = new URLSearchParams(Object.entries(fields).map(([name, value]) => [name, `${value}`]));
+    return this.fetch(path, {
+      method: "POST",
+      headers: { "X-CSRFToken": csrfToken() },
+      body,
+      keepalive: `${body}`.length < SHORT_BODY, // outlives the page, but only with a small body
+    });
   }
 
-  async save(position: number, revision: number, save: Save): Promise<Reply> {
-    const fields = Object.entries({ ...save, revision }).map(([name, value]) => [name, `${value}`]);
+  private async fetch<T>(path: string, options: RequestInit = {}): Promise<Reply<T>> {
     try {
-      const response = await this.fetch(`segments/${position}/`, {
-        method: "POST",
-        headers: { "X-CSRFToken": csrfToken() },
-        body: new URLSearchParams(fields),
-        keepalive: save.text.length < SHORT_TEXT, // outlives the page, but only with a small body
-      });
+      const signal = AbortSignal.timeout(PATIENCE_MS);
+      const response = await fetch(this.url + path, { ...options, redirect: "manual", signal });
       const kind = WITH_BODY[response.status as keyof typeof WITH_BODY];
       if (kind) return { kind, ...(await response.json()) };
       return { kind: TROUBLES[response.status] ?? "offline" };
@@ -44,20 +46,11 @@ export class Server {
       return { kind: "offline" };
     }
   }
+}
 
-  private async get<T>(path: string): Promise<T | undefined> {
-    try {
-      const response = await this.fetch(path);
-      return response.ok ? await response.json() : undefined;
-    } catch {
-      return undefined;
-    }
-  }
-
-  private fetch(path: string, options: RequestInit = {}): Promise<Response> {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
-    return fetch(this.url + path, { ...options, redirect: "manual", signal });
-  }
+export function whyNot(reply: Reply<unknown>): string {
+  if (reply.kind === "refused") return reply.refusal;
+  return `That was not done: ${reply.kind === "offline" ? "no answer from the server" : "sign in again"}.`;
 }
 
 /** Read anew each time, because signing in again in another tab replaces it. */

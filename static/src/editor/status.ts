@@ -1,9 +1,9 @@
-/** The top bar: whether everything is saved, and how much is confirmed. */
+/** The top bar: whether everything is saved, how much is done, and the time left. */
 
 import { find, make } from "../dom";
 import { counted } from "../lanes";
 import type { Outbox } from "./outbox";
-import { isDone, type Summary } from "./types";
+import { isDone, type Pace, type Summary } from "./types";
 
 export function showSaveState(outbox: Outbox, open: (position: number) => void): void {
   const element = find("#save-state");
@@ -33,15 +33,29 @@ export function showSaveState(outbox: Outbox, open: (position: number) => void):
   if (element.textContent !== state.textContent) element.replaceChildren(state);
 }
 
-export function showProgress(summaries: Summary[]): void {
+export function showProgress(summaries: Summary[], reviewing: boolean, pace: Pace | undefined): void {
   const all = { segments: 0, words: 0 };
   const done = { ...all };
   summaries.forEach(({ locked, state, words }) => {
-    for (const tally of locked ? [] : isDone(state) ? [all, done] : [all]) {
-      tally.segments += 1;
-      tally.words += words;
-    }
+    const finished = Number(!locked && (reviewing ? state === "reviewed" : isDone(state)));
+    all.segments += Number(!locked);
+    all.words += locked ? 0 : words;
+    done.segments += finished;
+    done.words += finished * words;
   });
+  const counts = `${counted(done.segments)} of ${counted(all.segments)}`;
   find<HTMLProgressElement>("#progress").value = done.words / (all.words || 1);
-  find("#confirmed").textContent = `${counted(done.segments)} of ${counted(all.segments)} confirmed`;
+  find("#confirmed").textContent = `${counts} ${reviewing ? "reviewed" : "confirmed"}`;
+  showTimeLeft(reviewing ? 0 : all.words - done.words, pace);
+}
+
+function showTimeLeft(words: number, pace: Pace | undefined): void {
+  const element = find("#time-left");
+  element.hidden = !words || !pace;
+  if (!pace) return;
+  const minutes = Math.ceil((words * pace.secondsAWord) / 60);
+  const time = minutes < 90 ? `${minutes} min` : `${counted(Math.round(minutes / 30) / 2)} h`;
+  const rate = `${counted(Math.round(3600 / pace.secondsAWord))} words an hour`;
+  element.textContent = `${pace.measured ? "about" : "perhaps"} ${time} left`;
+  element.title = pace.measured ? `At this client's recent ${rate}` : `At an assumed ${rate}, until enough is confirmed`;
 }

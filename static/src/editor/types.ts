@@ -3,6 +3,9 @@
 import type { Lane, Thresholds } from "../lanes";
 
 export type State = "empty" | "untouched" | "editing" | "confirmed" | "reviewed";
+export type Action = "edit" | "confirm" | "approve" | "return";
+/** What a target grew from. */
+export type Basis = "draft" | "memory" | "repetition" | "scratch";
 
 /** Enough of a segment to count and filter it. */
 export interface Summary {
@@ -13,24 +16,56 @@ export interface Summary {
   confidence: number | null;
   failedCheck: boolean;
   lane: Lane | "";
+  /** The checks that it fails, then any of audit, match, returned, serious and comments. */
+  flags: string;
+}
+
+/** A stretch of a text, in UTF-16 units. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+export interface Mark extends Range {
+  risk: number;
+  reason: string;
+  gap: "" | "before" | "after";
+}
+
+export interface Finding {
+  check: string;
+  message: string;
+  hard: boolean;
 }
 
 export interface Row extends Summary {
   source: string;
   target: string;
+  draft: string | null;
+  hidden: boolean;
+  basis: Basis;
   tags: Record<string, string>;
+  maxLength: number | null;
   revision: number;
   clock: number;
   waiting: boolean;
-  problems: string[];
+  findings: Finding[];
+  terms: (Range & { target: string; forbidden: boolean })[];
+  marks: Mark[];
   estimate: { id: number; hter: number; low: number; high: number } | null;
+}
+
+export interface Pace {
+  secondsAWord: number;
+  measured: boolean;
 }
 
 export interface Outline {
   clock: number;
-  segments: [number, number, State, boolean, number | null, boolean, Lane | ""][];
+  segments: [number, number, State, boolean, number | null, boolean, Lane | "", string][];
   thresholds: Thresholds;
   scoring: boolean;
+  pace: Pace;
   notice: string;
 }
 
@@ -51,13 +86,24 @@ export interface Opening {
 export interface Save {
   save_id: string;
   text: string;
-  confirm: boolean;
+  action: Action;
+  basis: Basis;
   seconds: number;
   keystrokes: number;
   estimate: number | "";
   lane: Lane | "";
 }
 
+/** Changes that can be undone together. */
+export interface Batch {
+  id: string;
+  changed: number;
+}
+
 export function isDone(state: State): boolean {
   return state === "confirmed" || state === "reviewed";
+}
+
+export function has({ flags }: Summary, flag: string): boolean {
+  return flags !== "" && flags.split(" ").includes(flag);
 }

@@ -1,33 +1,52 @@
 /** The open segment: moving to one, typing in it, confirming it. */
 
+import { find } from "../dom";
 import { Effort } from "./effort";
 import { Field } from "./field";
+import type { Filters } from "./filters";
 import { Grid } from "./grid";
+import type { Sensitivity } from "./marks";
 import { newId, type Outbox } from "./outbox";
-import { RowView } from "./row";
+import { type Look, marksOf, RowView } from "./row";
 import type { Segments } from "./segments";
-import type { Threshold } from "./threshold";
-import { isDone, type Opening, type Row, type State } from "./types";
+import { withOwnTags } from "./tags";
+import { type Action, type Basis, isDone, type Opening, type Row, type State, type Summary } from "./types";
+
+const LEADS_TO: Record<Action, State> = {
+  edit: "editing",
+  confirm: "confirmed",
+  approve: "reviewed",
+  return: "editing",
+};
 
 export class Workbench {
   readonly grid: Grid;
   readonly field: Field;
-  private readonly effort: Effort;
+  /** The segments chosen for confirming or locking together. */
+  readonly selected = new Set<number>();
   /** The row whose text is in the field. A save starts from its revision. */
-  private inField: Row | null = null;
+  row: Row | null = null;
+  onRow = (_: Row | null): void => {};
+
+  private readonly effort: Effort;
+  private readonly mode = find<HTMLSelectElement>("#mode");
+  private readonly marks = find<HTMLSelectElement>("#marks");
+  /** What the text that is being put into the field comes from. */
+  private taking: Basis | null = null;
 
   constructor(
     opening: Opening,
     private readonly segments: Segments,
     private readonly outbox: Outbox,
-    private readonly threshold: Threshold,
+    private readonly filters: Filters,
   ) {
-    const keys = [
-      { key: "Mod-Enter", run: () => this.confirm() },
-      { key: "Mod-ArrowDown", run: () => this.step(1) },
-      { key: "Mod-ArrowUp", run: () => this.step(-1) },
-    ];
-    this.field = new Field(opening.target, keys, (text) => this.save(text, false));
+    this.field = new Field(opening.target, {
+      typed: () => this.save("edit"),
+      marks: (position, text) => {
+        const row = segments.row(position);
+        return row ? marksOf({ ...this.look(row), text }) : [];
+      },
+    });
     this.effort = new Effort(this.field.view.dom);
     this.grid = new Grid({
       create: (position) => new RowView(position, opening),
@@ -40,79 +59,125 @@ export class Workbench {
     return this.grid.pinned;
   }
 
-  /** Open a segment, or none. If its text has not arrived, the field follows when it does. */
-  open(position: number | null): void {
-    if (position !== this.position) {
-      this.grid.pinned = position;
-      this.inField = null;
-      this.effort.moveTo(position);
-      this.grid.draw();
-    }
-    if (this.inField) this.field.view.focus();
+  get reviewing(): boolean {
+    return this.mode.value === "review";
   }
 
-  goTo(position: number | undefined): void {
-    if (position === undefined) return;
+  /** Open a segment, or none. If its text has not arrived, the field follows when it does. */
+  open(position: number | null): void {
+    if (position !== null) this.filters.kept.add(position);
+    if (position !== this.position) {
+      this.grid.pinned = position;
+      this.row = null;
+      this.effort.moveTo(position);
+      this.grid.draw();
+      if (!this.row) this.onRow(null);
+    }
+    if (this.row) this.field.view.focus();
+  }
+
+  goTo(position: number | null | undefined): void {
+    if (position === undefined || position === null) return;
+    if (this.grid.indexOf(position) < 0) {
+      this.filters.kept.add(position);
+      this.grid.show(this.filters.apply());
+    }
     this.open(position);
     this.grid.reveal(position);
   }
 
-  /** The first listed segment after the open one that still needs confirming. */
-  nextToDo(): number | undefined {
+  neighbour(by: number): number | undefined {
+    return this.grid.positions[this.grid.indexOf(this.position) + by];
+  }
+
+  /** The next listed segment that still needs this person and passes a test, wrapping round. */
+  nextToDo(test = (_: Summary): boolean => true): number | undefined {
     const { positions } = this.grid;
     const start = this.grid.indexOf(this.position) + 1;
-    const toDo = (position: number): boolean =>
-      !this.segments.summaries[position]?.locked && !isDone(this.stateOf(position));
-    return positions.find((position, index) => index >= start && toDo(position)) ?? positions.find(toDo);
+    for (let step = 0; step < positions.length; step++) {
+      const segment = this.segments.summaries[positions[(start + step) % positions.length] ?? -1];
+      if (!segment || segment.locked) continue;
+      const state = this.stateOf(segment.position);
+      if ((this.reviewing ? state === "confirmed" : !isDone(state)) && test(segment)) return segment.position;
+    }
+    return undefined;
   }
 
-  private stateOf(position: number): State {
+  stateOf(position: number): State {
     const unsent = this.outbox.latest(position);
-    if (unsent) return unsent.confirm ? "confirmed" : "editing";
-    return this.segments.summaries[position]?.state ?? "empty";
+    return unsent ? LEADS_TO[unsent.action] : (this.segments.summaries[position]?.state ?? "empty");
   }
 
-  private step(by: number): boolean {
-    this.goTo(this.grid.positions[this.grid.indexOf(this.position) + by]);
-    return true;
+  /** Confirm or approve, and move on. Returns false if nothing listed is left to do. */
+  confirm(): boolean {
+    if (!this.row) return true;
+    const state = this.stateOf(this.row.position);
+    if (!this.row.locked) {
+      if (this.reviewing ? state !== "reviewed" : !isDone(state)) this.save(this.reviewing ? "approve" : "confirm");
+      if (!this.field.text.trim()) return true; // it stays open to show why it was refused
+    }
+    const next = this.nextToDo();
+    this.goTo(next);
+    return next !== undefined;
   }
 
-  private confirm(): boolean {
-    if (!this.inField) return true;
-    const { locked, position } = this.inField;
-    if (!locked && !isDone(this.stateOf(position))) this.save(this.field.text, true);
-    if (locked || this.field.text.trim()) this.goTo(this.nextToDo());
-    return true;
+  /** Put other text in place of the target: the draft, a match, or an earlier revision. */
+  take(text: string | null | undefined, basis: Basis | null): void {
+    if (!this.row || typeof text !== "string") return;
+    const own = withOwnTags(text, this.row.tags);
+    if (own === this.field.text) return this.field.view.focus();
+    this.taking = basis;
+    this.field.replace(own);
+    this.taking = null;
   }
 
-  private save(text: string, confirm: boolean): void {
-    const row = this.inField;
+  save(action: Action): void {
+    const { row, field } = this;
     if (!row) return;
-    const lane = this.segments.lane(row, this.threshold.value);
-    const estimate = row.estimate?.id ?? "";
-    this.outbox.add(row, { save_id: newId(), text, confirm, estimate, lane, ...this.effort.take() });
+    const look = this.look(row);
+    const matchUndone = action === "edit" && look.basis === "memory" && field.text === row.draft;
+    this.outbox.add(row, {
+      save_id: newId(),
+      text: field.text,
+      action,
+      basis: this.taking ?? (matchUndone ? "draft" : look.basis),
+      estimate: row.estimate?.id ?? "",
+      lane: look.lane,
+      ...this.effort.take(),
+    });
+  }
+
+  private look(row: Row): Look {
+    const { position } = row;
+    const [unsent, pending] = [this.outbox.latest(position), this.outbox.pending.get(position)];
+    return {
+      row,
+      text: unsent?.text ?? row.target,
+      basis: unsent?.basis ?? (row.hidden ? "scratch" : row.basis),
+      state: this.stateOf(position),
+      lane: this.segments.lane(row, this.filters.threshold),
+      active: position === this.position,
+      selected: this.selected.has(position),
+      reviewing: this.reviewing,
+      sensitivity: this.marks.value as Sensitivity,
+      conflict: pending?.conflict,
+      refusal: this.outbox.refusals.get(position),
+      stuck: pending?.refused ?? false,
+    };
   }
 
   private draw(view: RowView, position: number): void {
     const row = this.segments.row(position);
     if (!row) return;
-    const text = this.outbox.latest(position)?.text ?? row.target;
-    const active = position === this.position;
-    view.draw({
-      row,
-      text,
-      active,
-      state: this.stateOf(position),
-      lane: this.segments.lane(row, this.threshold.value),
-      conflict: this.outbox.pending.get(position)?.conflict,
-      refusal: this.outbox.refusals.get(position),
-    });
-    if (!active) return;
-    if (this.inField && view.target.contains(this.field.view.dom)) this.field.show(text);
+    const look = this.look(row);
+    const marksChanged = view.draw(look);
+    if (!look.active) return;
+    if (this.row && view.target.contains(this.field.view.dom)) this.field.show(row, look.text);
     else {
-      this.field.open(row, text, view.target);
+      this.field.open(row, look.text, view.target);
       this.field.view.focus();
     }
-    if (this.field.text === text) this.inField = row;
+    if (marksChanged) this.field.redrawMarks();
+    if (this.field.text === look.text && this.row !== row) this.onRow((this.row = row));
   }
 }

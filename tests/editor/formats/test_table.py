@@ -119,10 +119,9 @@ def test_refusals(text, message):
 @pytest.mark.parametrize(
     ("text", "state", "expected"),
     [
-        ('source,mt,pe\n"a",b\nc,"d",\n', "editing", 'source,mt,pe\n"a",b,X\nc,"d",\n'),
+        ('source,mt,pe\n"a",b\nc,"d",\n', "confirmed", 'source,mt,pe\n"a",b,X\nc,"d",\n'),
         ("source,mt,target\na,b,c", "confirmed", "source,mt,target\na,b,X"),
-        ("source,mt,pe\na,,\n", "untouched", "source,mt,pe\na,X,\n"),
-        ("source,pe\na,\n", "untouched", "source,pe,mt\na,,X\n"),
+        ("source,mt,pe\na,X,\n", "untouched", "source,mt,pe\na,X,\n"),
         ("source;ref\r\na;r\r\nb\r\n", "confirmed", "source;ref;target\r\na;r;X\r\nb;;\r\n"),
         ('source, mt\n"a, b", c\n', "confirmed", 'source, mt\n"a, b", X\n'),
         ('source\n"a, b"\nc\n', "confirmed", 'source,target\n"a, b",X\nc,\n'),
@@ -131,6 +130,19 @@ def test_refusals(text, message):
 )
 def test_where_a_translation_is_written(text, state, expected):
     assert write(text, "X", state) == expected
+
+
+@pytest.mark.parametrize("state", ["editing", "untouched"])
+def test_unconfirmed_text_does_not_read_back_as_a_post_edit(state):
+    written = write("source,mt,pe\na,b,\nc,d,e\n", "X", state)
+    assert written == "source,mt,pe,post_edit_state\na,b,X,unconfirmed\nc,d,e,\n"
+    assert [entry.state for entry in read(written)] == ["editing", "confirmed"]
+    assert read(write(written, "X"))[0].state == "confirmed"
+
+
+def test_a_length_limit_is_read():
+    entries = read("source,Max. length\na,40\nb,40.0\nc,none\nd,0\n")
+    assert [entry.max_length for entry in entries] == [40, 40, None, None]
 
 
 def test_unquoted_tsv_stays_unquoted():

@@ -248,3 +248,10 @@ REFUSED = {
 def test_refusals(message):
     with pytest.raises(FormatError, match=message):
         read(REFUSED[message])
+
+
+@pytest.mark.parametrize(("unit", "limit"), [('size-unit="char"', 12), ("", None)])
+def test_a_width_in_characters_is_a_length_limit(unit, limit):
+    body = f'<trans-unit id="1" maxwidth="12" {unit}><source>a</source></trans-unit>'
+    data = f'<xliff version="1.2"><file><body>{body}</body></file></xliff>'.encode()
+    assert formats.read("a.xlf", data).entries[0].max_length == limit

@@ -21,7 +21,9 @@ def test_a_confirmation_becomes_a_label_with_its_effort(tagged, save, work):
     save(tagged, 0, "The b", seconds=2, keystrokes=3)
     assert not Label.objects.exists()
     text = f"The {opening(1)}blue{closing(1)} jug."
-    save(tagged, 0, text, confirm=True, seconds=1.5, keystrokes=4, estimate=shown.pk, lane="edit")
+    save(
+        tagged, 0, text, action="confirm", seconds=1.5, keystrokes=4, estimate=shown.pk, lane="edit"
+    )
     work()
     label, revision = Label.objects.get(), Revision.objects.latest("number")
     assert (label.draft, label.post_edit) == ("The red jug.", "The blue jug.")
@@ -31,22 +33,22 @@ def test_a_confirmation_becomes_a_label_with_its_effort(tagged, save, work):
 
 
 def test_the_label_is_the_last_confirmed_text(document, save):
-    save(document, 0, "First.", confirm=True)
+    save(document, 0, "First.", action="confirm")
     save(document, 0, "Sec")
     assert not Label.objects.exists()
-    save(document, 0, "Second.", confirm=True)
+    save(document, 0, "Second.", action="confirm")
     assert Label.objects.get().post_edit == "Second."
     assert [r.text for r in Revision.objects.order_by("pk")] == ["First.", "Sec", "Second."]
 
 
 def test_a_translation_with_no_draft_is_no_label(add_document, save):
-    save(document := add_document("source\tmt\nDa.\t\n"), 0, "Yes.", confirm=True)
+    save(document := add_document("source\tmt\nDa.\t\n"), 0, "Yes.", action="confirm")
     assert document.segments.get().state == "confirmed"
     assert not Label.objects.exists()
 
 
 def test_the_sweep_measures_a_label_whose_message_was_lost(document, save, work):
-    save(document, 0, "Quite different", confirm=True)
+    save(document, 0, "Quite different", action="confirm")
     work.lose()
     sweep.sweep()
     work()
@@ -54,8 +56,8 @@ def test_the_sweep_measures_a_label_whose_message_was_lost(document, save, work)
 
 
 def test_a_stale_save_is_a_conflict_and_a_repeated_one_is_not(document, save):
-    assert save(document, 0, "Mine.", save_id="a") == 1
-    assert save(document, 0, "Mine.", save_id="a", revision=0) == 1
+    assert save(document, 0, "Mine.", save_id="a").revision == 1
+    assert save(document, 0, "Mine.", save_id="a", revision=0).revision == 1
     with pytest.raises(ConflictError, match="translator"):
         save(document, 0, "Theirs.", revision=0)
     assert Revision.objects.get().text == document.segments.get(position=0).target == "Mine."
@@ -72,7 +74,7 @@ def test_a_stale_save_is_a_conflict_and_a_repeated_one_is_not(document, save):
 )
 def test_refusals_name_the_cause_and_change_nothing(tagged, save, text, confirm, cause):
     with pytest.raises(RefusedError, match=cause):
-        save(tagged, 0, text, confirm=confirm)
+        save(tagged, 0, text, "confirm" if confirm else "edit")
     assert tagged.segments.get().state == "untouched"
 
 

@@ -100,10 +100,18 @@ def test_without_the_base_model_editing_works_and_scores_follow_later(
         patch.setenv("EMENDO_BASE_WEIGHTS", str(tmp_path))
         sweep.sweep()
         document = add_document(sample_text)
-        assert save(document, 0, "Edited.") == 1
+        assert save(document, 0, "Edited.").revision == 1
         assert set(lanes_of(document)) == {""}
         assert "which has no tokenizer.json" in trust.trust(project.scope).setup.error
     sweep.sweep()
     work()
     assert BaseSetup.objects.get().status == Status.DONE
     assert "" not in lanes_of(document)
+
+
+def test_a_reopened_document_follows_the_lanes_again(cast, project, document):
+    documents.export(document)
+    lanes.set_thresholds(cast.manager, project, 100, 100)
+    document.refresh_from_db()
+    documents.reopen(cast.manager, document)
+    assert set(lanes_of(document)) == {"retranslate"}

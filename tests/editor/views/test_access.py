@@ -6,10 +6,15 @@ from django.urls import reverse
 
 from editor import urls
 from editor.models import Invitation, ModelVersion
-from editor.services import people
+from editor.services import glossary, people
 
 ANYONE, SIGNED_IN, MEMBER, MANAGER, ADMIN = range(5)
 PEOPLE = [None, "outsider", "translator", "manager", "admin"]
+ON_A_DOCUMENT = [
+    *("editor", "outline", "rows", "marks", "concordance", "find", "preview", "replace"),
+    *("confirm", "undo", "export", "export_warning"),
+]
+ON_A_SEGMENT = ["save", "dismiss", "comment", "serious_error", "matches", "details"]
 # The least that a person must be to use each route.
 ROUTES = {
     "login": ANYONE,
@@ -17,14 +22,21 @@ ROUTES = {
     "logout": SIGNED_IN,
     "home": SIGNED_IN,
     "password": SIGNED_IN,
-    **dict.fromkeys(["project", "editor", "outline", "rows", "save", "export"], MEMBER),
+    **dict.fromkeys(["project", "glossary", *ON_A_DOCUMENT, *ON_A_SEGMENT], MEMBER),
+    **dict.fromkeys(["project_settings", "remove_term", "lock", "reopen"], MANAGER),
     **dict.fromkeys(["new_project", "thresholds", "upload", "invite", "withdraw"], MANAGER),
     **dict.fromkeys(["remove_member", "remove_document"], MANAGER),
     **dict.fromkeys(["people", "invite_admin", "sample", "training", "learning"], ADMIN),
     **dict.fromkeys(["upload_labels", "remove_labels", "retrain", "version"], ADMIN),
     **dict.fromkeys(["promote", "promote_base"], ADMIN),
 }
-FORM = {"role": "translator", "edit_from": 40, "ready_from": 80, "recipe": "default"}
+FORM = {
+    "role": "translator",
+    "edit_from": 40,
+    "ready_from": 80,
+    "recipe": "default",
+    "positions": 0,
+}
 
 
 @pytest.fixture
@@ -35,12 +47,14 @@ def paths(cast, project, document, add_past_work):
         "join": [token],
         "withdraw": [Invitation.objects.get().pk],
         "remove_member": [project.pk, project.memberships.get(user=cast.translator).pk],
-        "save": [document.pk, 0],
+        "remove_term": [project.pk, glossary.add(cast.admin, project, "a", "b", False, "").pk],
         "remove_labels": [add_past_work(3).pk],
         "version": [version.pk],
         "promote": [*project.scope, 1],
         **dict.fromkeys(["project", "thresholds", "upload", "invite"], (project.pk,)),
-        **dict.fromkeys(["editor", "outline", "rows", "export", "remove_document"], (document.pk,)),
+        **dict.fromkeys(["glossary", "project_settings"], (project.pk,)),
+        **dict.fromkeys([*ON_A_DOCUMENT, "lock", "reopen", "remove_document"], (document.pk,)),
+        **dict.fromkeys(ON_A_SEGMENT, (document.pk, 0)),
         **dict.fromkeys(["learning", "upload_labels", "retrain", "promote_base"], project.scope),
     }
     return {name: reverse(name, args=arguments.get(name, [])) for name in ROUTES}

@@ -43,6 +43,23 @@ def test_users_text_stays_text(client, project, add_document):
         assert "default-src 'self'" in response["Content-Security-Policy"]
 
 
+def test_users_text_stays_text_in_the_panel(client, project, table, save):
+    document = table((MARKUP, "a"), (f"{MARKUP}!", "b"))
+    save(document, 0, MARKUP, "confirm")
+    glossary, editor = f"/projects/{project.pk}/glossary/", f"/documents/{document.pk}/"
+    client.post(glossary, {"source": MARKUP, "target": MARKUP, "note": MARKUP})
+    client.post(f"{editor}segments/0/comment/", {"text": MARKUP})
+    for html in (
+        client.get(glossary).text,
+        client.get(f"{editor}segments/1/matches/").json()["html"],
+        client.get(f"{editor}segments/0/details/").json()["html"],
+        client.post(f"{editor}concordance/", {"query": MARKUP}).json()["html"],
+        client.post(f"{editor}replace/preview/", {"find": "1", "replace_with": "2"}).json()["html"],
+    ):
+        assert "&lt;img" in html
+        assert "<img src=x" not in html
+
+
 def test_every_page_with_scores_says_that_they_are_not_calibrated(client, project, document, work):
     sweep.sweep()
     for path in pages(project, document)[1:]:
@@ -60,10 +77,12 @@ def test_no_pages_queries_grow_with_the_document(client, project, add_document):
 
 
 @pytest.mark.parametrize(
-    "bad", [{"revision": "x"}, {"seconds": "nan"}, {"keystrokes": -1}, {"text": None}]
+    "bad",
+    [{"revision": "x"}, {"seconds": "nan"}, {"keystrokes": -1}, {"text": None}, {"action": "undo"}],
 )
 def test_a_malformed_save_is_refused(client, document, bad):
-    save = {"save_id": "a", "text": "Hi", "revision": 0, "seconds": 1, "keystrokes": 1} | bad
+    save = {"save_id": "a", "text": "Hi", "revision": 0, "seconds": 1, "keystrokes": 1}
+    save |= {"action": "edit"} | bad
     sent = {name: value for name, value in save.items() if value is not None}
     assert client.post(f"/documents/{document.pk}/segments/0/", sent).status_code == 422
     assert document.segments.get(position=0).revision == 0

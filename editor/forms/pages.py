@@ -1,4 +1,4 @@
-"""What people fill in."""
+"""What people fill in on pages."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from django import forms
 from django.contrib.auth.forms import UserCreationForm
 
 from editor import formats, languages
-from editor.models import Client, Lane, Role, User
+from editor.models import Client, Role, User
 from scoring.recipes import RECIPES
 
 
@@ -72,6 +72,34 @@ class ThresholdsForm(forms.Form):
     ready_from = forms.IntegerField()
 
 
+class SettingsForm(forms.Form):
+    name = forms.CharField(max_length=200)
+    audit_percent = forms.IntegerField(
+        label="Audits, in percent",
+        min_value=0,
+        max_value=100,
+        help_text="This share of each new document's drafts is drawn at random and post-edited "
+        "with no estimate shown, which gives honest figures.",
+    )
+    hide_drafts = forms.BooleanField(
+        label="Hide drafts in the retranslate lane",
+        required=False,
+        help_text="Their targets start empty, and one key brings the draft back. "
+        "It needs calibrated scores.",
+    )
+
+
+class TermForm(forms.Form):
+    source = forms.CharField(label="Source term", max_length=200, required=False)
+    target = forms.CharField(label="Translation", max_length=200)
+    forbidden = forms.BooleanField(
+        label="Kind",
+        required=False,
+        widget=forms.Select(choices=[("", "Required"), ("1", "Forbidden")]),
+    )
+    note = forms.CharField(max_length=500, required=False)
+
+
 class InvitationForm(forms.Form):
     role = forms.ChoiceField(choices=Role.choices)
 
@@ -80,21 +108,3 @@ class RetrainForm(forms.Form):
     recipe = forms.ChoiceField(
         choices=[(name, f"{name}: {recipe.description}") for name, recipe in RECIPES.items()]
     )
-
-
-class EditForm(forms.Form):
-    """One save from the editor."""
-
-    save_id = forms.CharField(max_length=64)
-    text = forms.Field(required=False)  # not a CharField, which would trim it and refuse a NUL
-    revision = forms.IntegerField(min_value=0)
-    confirm = forms.BooleanField(required=False)
-    seconds = forms.FloatField(min_value=0, max_value=10**6)
-    keystrokes = forms.IntegerField(min_value=0, max_value=10**6)
-    estimate = forms.IntegerField(required=False)
-    lane = forms.ChoiceField(choices=Lane.choices, required=False)
-
-    def clean_text(self) -> str:
-        if self.cleaned_data["text"] is None:
-            raise forms.ValidationError("The text is missing.")
-        return str(self.cleaned_data["text"])

@@ -1,0 +1,58 @@
+"""What a check is given."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from editor.checks.glossary import Glossary
+from editor.formats import tags
+from scoring.numbers import find_numbers
+
+ADDRESS = re.compile(
+    r"(?:https?://|www\.)[!#-&*-;=?-~]*[\w/]|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+", re.ASCII
+)
+PLACEHOLDER = re.compile(
+    r"""\{\{\s*[\w.-]+\s*\}\}                 # {{ name }}
+    | [$%]?\{[\w.-]*(?::[^{}\s]*)?\}          # {0}  ${name}  {total:.2f}
+    | (?<![\d%])%(?:\d+\$|\(\w+\))?[-+0]?\d*(?:\.\d+)?l{0,2}[sdifux@](?![a-z])  # %s  %1$d
+    """,
+    re.ASCII | re.VERBOSE,
+)
+
+
+@dataclass
+class Subject:
+    """A source and its target, with their tags, and what else bears on them."""
+
+    source: str
+    target: str
+    glossary: Glossary = field(default_factory=Glossary)
+    max_length: int | None = None
+    # The confirmed translations of this source in its document, each with its first position.
+    translations: Mapping[str, int] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.plain_source, self.plain_target = tags.plain(self.source), tags.plain(self.target)
+
+    @cached_property
+    def prose(self) -> tuple[str, str]:
+        """Source and target without what is copied, not translated."""
+        source, target = (
+            PLACEHOLDER.sub(" ", without_addresses(text))
+            for text in (self.plain_source, self.plain_target)
+        )
+        return source, target
+
+    @cached_property
+    def numbers(self) -> tuple[Counter[str], Counter[str]]:
+        return find_numbers(self.prose[0]), find_numbers(self.prose[1])
+
+
+def addresses(text: str) -> list[str]:
+    return ADDRESS.findall(text) if "@" in text or "://" in text or "www." in text else []
+
+
+def without_addresses(text: str) -> str:
+    return ADDRESS.sub(" ", text) if addresses(text) else text

@@ -1,0 +1,16 @@
+from django.db import models
+
+from editor.models.project import Scoped
+
+
+class Term(Scoped):
+    """A line of a client's glossary. It is added or removed, never changed."""
+
+    source = models.CharField(max_length=200, blank=True)
+    target = models.CharField(max_length=200)
+    forbidden = models.BooleanField(default=False)
+    note = models.CharField(max_length=500, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"{self.source} → {self.target}" if self.source else self.target

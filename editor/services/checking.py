@@ -1,0 +1,104 @@
+"""Running the checks on segments, and keeping what they found up to date."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from django.db.models import Min, Q, QuerySet
+
+from editor import checks
+from editor.checks import Finding
+from editor.errors import RefusedError
+from editor.models import Document, Segment, Status
+from editor.queue import enqueue
+from editor.scope import Scope
+from editor.services import clock, glossary
+from editor.states import DONE, State
+
+Confirmed = tuple[str, str, int]  # a source's key, a translation of it, and its first position
+_BATCH = 1000
+_STAMPED = ("problems", "failed_check")
+
+
+class Checker:
+    """Checks the segments of one document, given its confirmed translations of their sources."""
+
+    def __init__(self, scope: Scope, confirmed: Iterable[Confirmed]) -> None:
+        self.glossary = glossary.of(scope)
+        self.translations: dict[str, dict[str, int]] = defaultdict(dict)
+        for key, target, position in confirmed:
+            self.translations[key].setdefault(target, position)
+        self._run = lru_cache(maxsize=_BATCH)(self._check)
+
+    @classmethod
+    def of(cls, document: Document, segments: Iterable[Segment]) -> "Checker":
+        done = document.segments.filter(key__in={each.key for each in segments}, state__in=DONE)
+        return cls(
+            document.project.scope, done.values_list("key", "target").annotate(Min("position"))
+        )
+
+    def findings(self, segment: Segment) -> list[Finding]:
+        """All that the checks say, dismissed or not."""
+        if segment.state == State.EMPTY:
+            return []
+        key = segment.key if segment.state in DONE else ""
+        return self._run(segment.source, segment.target, segment.max_length, key)
+
+    def standing(self, segment: Segment) -> list[Finding]:
+        return [each for each in self.findings(segment) if each.message not in segment.dismissed]
+
+    def stamp(self, segment: Segment) -> bool:
+        """Note on a segment which checks it fails. Returns whether that has changed."""
+        found, before = self.standing(segment), segment.problems
+        segment.problems = " ".join(dict.fromkeys(each.check for each in found))
+        segment.failed_check = any(each.hard for each in found)
+        return segment.problems != before
+
+    def _check(self, source: str, target: str, limit: int | None, key: str) -> list[Finding]:
+        others = self.translations.get(key, {})
+        return checks.run(checks.Subject(source, target, self.glossary, limit, others))
+
+
+def refresh(document: Document, segments: Sequence[Segment]) -> None:
+    """Check segments again, with the repetitions that they now agree or disagree with."""
+    checker = Checker.of(document, segments)
+    differing = [key for key, texts in checker.translations.items() if len(texts) > 1]
+    split, flagged = Q(key__in=differing), Q(problems__contains="inconsistent")
+    repetitions = document.segments.filter(
+        split ^ flagged, key__in=checker.translations, state__in=DONE
+    )
+    by_id = {each.pk: each for each in (*repetitions, *segments)}
+    clock.store(document, list(filter(checker.stamp, by_id.values())), *_STAMPED)
+
+
+def dismiss(document: Document, position: int, message: str, dismissed: bool) -> None:
+    """Call a finding a false alarm, or take that back. Another message is another finding."""
+    with clock.changing(document):
+        segment = document.segments.get(position=position)
+        findings = Checker.of(document, [segment]).findings(segment)
+        if dismissed and message not in [
+            each.message for each in findings if each.check != "empty"
+        ]:
+            raise RefusedError("That finding cannot be dismissed, or no longer stands.")
+        segment.dismissed = [each for each in segment.dismissed if each != message]
+        segment.dismissed += [message] * dismissed
+        clock.store(document, [segment], "dismissed")
+        refresh(document, [segment])
+
+
+def outdated() -> QuerySet[Document]:
+    return Document.objects.filter(status=Status.DONE, recheck_from__isnull=False)
+
+
+def recheck() -> None:
+    """Bring one batch up to date with the glossary, and come back for more."""
+    if not (document := outdated().order_by("exported_at", "-pk").first()):
+        return
+    with clock.changing(document):
+        document.refresh_from_db(fields=["recheck_from"])
+        if (start := document.recheck_from) is not None:
+            batch = list(document.segments.filter(position__range=(start, start + _BATCH - 1)))
+            refresh(document, batch)
+            document.recheck_from = start + _BATCH if len(batch) == _BATCH else None
+            document.save(update_fields=["recheck_from"])
+    enqueue("recheck")

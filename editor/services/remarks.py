@@ -1,0 +1,22 @@
+"""What people say about a segment: comments, and that its draft has a serious error."""
+
+from editor.errors import RefusedError
+from editor.models import Document, User
+from editor.services import clock
+
+
+def comment(user: User, document: Document, position: int, text: str) -> None:
+    with clock.changing(document):
+        segment = document.segments.get(position=position)
+        segment.comments.create(author=user, text=text)
+        segment.comment_count += 1
+        clock.store(document, [segment], "comment_count")
+
+
+def flag_serious_error(document: Document, position: int, serious: bool) -> None:
+    with clock.changing(document):
+        segment = document.segments.get(position=position)
+        if not segment.drafts.exists():
+            raise RefusedError("This segment has no machine translation to find fault with.")
+        segment.serious_error = serious
+        clock.store(document, [segment], "serious_error")

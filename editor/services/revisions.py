@@ -1,0 +1,108 @@
+"""The one way in which a target changes: a revision is appended, and all else follows it."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+from uuid import UUID, uuid4
+
+from django.db.models import F, OuterRef, QuerySet
+
+from editor import formats
+from editor.errors import RefusedError
+from editor.formats import tags
+from editor.models import Basis, Document, Draft, Origin, Revision, Segment, User
+from editor.services import checking, clock, labels, memory
+from editor.states import DONE, TRANSITIONS, Action, State
+
+MOST_AT_ONCE = 10_000
+_KEPT_BY_UNDO = ("text", "state", "origin", "basis", "returned", "teaches")
+
+
+class Batch(NamedTuple):
+    """Changes that were made together, and can be undone together."""
+
+    id: UUID
+    changed: int
+
+
+def newest() -> QuerySet[Revision]:
+    """A subquery for a segment's newest revision."""
+    return Revision.objects.filter(segment=OuterRef("pk"), number=OuterRef("revision"))
+
+
+def revise(segment: Segment, action: str, text: str, **fields: Any) -> Revision:
+    """The unsaved revision that an action makes, if it is allowed."""
+    starts, state = TRANSITIONS[action]
+    if segment.locked:
+        raise RefusedError("This segment is locked. A manager can unlock it.")
+    if segment.state not in starts:
+        raise RefusedError("Nobody has worked on this segment, so it cannot be returned.")
+    if len(text) > formats.MAX_CHARACTERS:
+        raise RefusedError(f"A segment can hold {formats.MAX_CHARACTERS:,} characters. Shorten it.")
+    if not fits(segment, text):
+        raise RefusedError("The text holds a tag that is not this segment's. Delete that tag.")
+    if state in DONE and not tags.plain(text).strip():
+        raise RefusedError("An empty translation cannot be confirmed.")
+    if state in DONE and not tags.well_nested(text):
+        raise RefusedError("Each paired tag must open, then close, without crossing another pair.")
+    returned = action == Action.RETURN or (segment.returned and state not in DONE)
+    fields.setdefault("basis", segment.basis)
+    return Revision(
+        segment=segment, action=action, text=text, state=state, returned=returned, **fields
+    )
+
+
+def fits(segment: Segment, text: str) -> bool:
+    """Whether a text has no tags but this segment's."""
+    return all(label.strip("/") in segment.tags for label in tags.labels(text))
+
+
+def append(user: User, document: Document, revisions: Sequence[Revision]) -> None:
+    """Call it while `clock.changing`, with segments that were read there."""
+    segments = [revision.segment for revision in revisions]
+    for revision, segment in zip(revisions, segments, strict=True):
+        revision.author = user
+        revision.number = segment.revision = segment.revision + 1
+        segment.target, segment.state = revision.text, revision.state
+        segment.basis, segment.returned = revision.basis, revision.returned
+    Revision.objects.bulk_create(revisions)
+    clock.store(document, segments, "revision", "target", "state", "basis", "returned")
+    checking.refresh(document, segments)
+    labels.follow(document.project.scope, revisions)
+    memory.follow(document.project.scope, segments)
+
+
+def append_batch(user: User, document: Document, revisions: Sequence[Revision]) -> Batch:
+    batch = Batch(uuid4(), len(revisions))
+    for revision in revisions:
+        revision.batch = batch.id
+    if revisions:
+        append(user, document, revisions)
+    return batch
+
+
+def undo(user: User, document: Document, batch: UUID) -> tuple[int, int]:
+    """Undo one's own batch. Returns how many segments went back, and how many have moved on."""
+    with clock.changing(document):
+        made = Revision.objects.filter(batch=batch, author=user, segment__document=document)
+        standing = made.filter(number=F("segment__revision"), segment__locked=False)
+        segments = Segment.objects.filter(revisions__in=standing).in_bulk()
+        before = Revision.objects.filter(segment__in=segments, number=F("segment__revision") - 1)
+        earlier = {
+            fields.pop("segment"): fields for fields in before.values("segment", *_KEPT_BY_UNDO)
+        }
+        drafts = dict(Draft.objects.filter(segment__in=segments).values_list("segment", "text"))
+        back = [
+            Revision(
+                segment=segment, action=Action.UNDO, **earlier.get(pk) or _start(drafts.get(pk))
+            )
+            for pk, segment in segments.items()
+        ]
+        append(user, document, back)
+        return len(back), made.count() - len(back)
+
+
+def _start(draft: str | None) -> dict[str, Any]:
+    """How a segment began, where no revision had to record it."""
+    if draft is None:
+        return {"text": "", "state": State.EMPTY, "origin": Origin.IMPORTED, "basis": Basis.SCRATCH}
+    return {"text": draft, "state": State.UNTOUCHED, "origin": Origin.DRAFT, "basis": Basis.DRAFT}
