@@ -1,21 +1,18 @@
-"""The waits in a real, new installation: server, worker and database, through the pages."""
+"""A real, new installation to measure: server, worker and database, used through its pages."""
 
 import os
-import resource
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import django
+from django.apps import apps
 from django.core.files.base import ContentFile
 from django.test import Client
-
-from benchmarks.harness import Results
 
 
 def timed(action: Callable[[], object]) -> float:
@@ -32,63 +29,49 @@ def wait_for(done: Callable[[], object]) -> float:
     return timed(poll)
 
 
-def measure(table: bytes, labels: bytes) -> Results:
-    """Set up, import, score, edit, retrain and rescore. The worker's memory is its peak in all."""
+class Installation:
+    """Its admin is signed in, and has one project from Romanian to English."""
+
+    def __init__(self, url: str) -> None:
+        import qe_site.celery  # noqa: F401, PLC0415  (it needs the new installation's settings)
+
+        self.url, self.pages = url, Client(headers={"host": "localhost"})
+        admin = apps.get_model("editor.User").objects.create(username="admin", is_admin=True)
+        self.pages.force_login(admin)
+        project = {"name": "A", "source_language": "ro", "target_language": "en"}
+        self.pages.post("/projects/new/", project)
+
+    def upload(self, path: str, table: bytes) -> None:
+        self.pages.post(path, {"file": ContentFile(table, "table.tsv")})
+
+    def wait_for_jobs(self, kind: str) -> float:
+        jobs = apps.get_model("editor", kind).objects
+        return wait_for(lambda: jobs.exists() and not jobs.exclude(status="done").exists())
+
+    def wait_for_scores(self) -> float:
+        waiting = apps.get_model("editor.Segment").objects.filter(queue_rank__isnull=False)
+        return wait_for(lambda: not waiting.exists())
+
+
+@contextmanager
+def running() -> Iterator[Installation]:
+    """It starts with no converted base model. Django allows one of these in a process."""
     with tempfile.TemporaryDirectory() as home:
-        os.environ.update(
-            EMENDO_HOME=home,
-            EMENDO_CACHE=f"{home}/cache",
-            DJANGO_SETTINGS_MODULE="qe_site.settings",
-        )
+        os.environ.update(EMENDO_HOME=home, DJANGO_SETTINGS_MODULE="qe_site.settings")
         command = [str(Path(sys.executable).with_name("emendo")), "start", "--port", "0"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+        environment = os.environ | {"EMENDO_CACHE": f"{home}/cache"}
+        with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as server:
             try:
                 assert server.stdout
-                server.stdout.readline()
+                url = next(w for w in server.stdout.readline().split() if w.startswith(b"http"))
                 django.setup()
-                results = _use(table, labels)
+                yield Installation(url.decode().rstrip("/"))
             finally:
                 server.terminate()
-        del os.environ["EMENDO_CACHE"]
-    return results | {"worker_mb": resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024}
 
 
-def _use(table: bytes, labels: bytes) -> Results:
-    # These need Django to be set up on the new installation first.
-    import qe_site.celery  # noqa: F401, PLC0415
-    from editor import models  # noqa: PLC0415
-    from editor.services import scoring_queue  # noqa: PLC0415
-
-    def finished(job: type[models.Job]) -> Callable[[], bool]:
-        return job._default_manager.filter(status=models.Status.DONE).exists
-
-    def scored() -> bool:
-        return not scoring_queue.waiting().exists()
-
-    browser = Client(headers={"host": "localhost"})
-    browser.force_login(models.User.objects.create(username="admin", is_admin=True))
-    browser.post("/projects/new/", {"name": "A", "source_language": "ro", "target_language": "en"})
-    results: Results = {"base_setup_seconds": wait_for(finished(models.BaseSetup))}
-
-    browser.post("/projects/1/upload/", {"file": ContentFile(table, "a.tsv")})
-    results["import_seconds"] = wait_for(finished(models.Document))
-    segments = models.Segment.objects.count()
-    results["worker_segments_per_second"] = segments / wait_for(scored)
-
-    def save(position: int) -> None:
-        edit = {"save_id": "a", "text": "Done.", "revision": 0, "seconds": 1, "keystrokes": 5}
-        browser.post(f"/documents/1/segments/{position}/", edit | {"confirm": True})
-
-    opens = [timed(lambda: browser.get("/documents/1/")) for _ in range(20)]
-    results["open_editor_ms"] = 1000 * statistics.median(opens)
-    saves = [timed(partial(save, position)) for position in range(20)]
-    results["save_ms"] = 1000 * statistics.median(saves)
-
-    browser.post("/training/1/ro/en/upload/", {"file": ContentFile(labels, "b.tsv")})
-    wait_for(finished(models.LabelUpload))
-    browser.post("/training/1/ro/en/retrain/", {"recipe": "default"})
-    results["retrain_seconds"] = wait_for(finished(models.ModelVersion))
-    browser.post("/training/1/ro/en/promote/1/")
-    results["rescored_per_second"] = segments / wait_for(scored)
-    results["export_ms"] = 1000 * timed(lambda: browser.post("/documents/1/export/"))
-    return results
+def drafts(shared: Path, count: int) -> bytes:
+    """A table of real drafts to edit. Past the first 2,000, they repeat."""
+    lines = (shared / "data/mlqe-pe/ro-en.train.tsv").read_bytes().splitlines()[:2001]
+    header, *rows = (b"\t".join(line.split(b"\t")[:2]) for line in lines)
+    return b"\n".join([header, *(rows[at % len(rows)] for at in range(count))])

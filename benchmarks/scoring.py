@@ -1,6 +1,8 @@
 """How fast scoring is, beside a large encoder, and how much memory a worker takes."""
 
 import importlib.util
+import resource
+import statistics
 import sys
 from functools import partial
 from pathlib import Path
@@ -10,15 +12,34 @@ from benchmarks.harness import Results
 from benchmarks.installation import timed
 from editor.rows import labelled_rows, rows_to_score
 
-_ROUNDS, _PEER_SHARE = 3, 10
+_ROUNDS, _PEER_SHARE, _SEGMENTS = 3, 10, 2000
 
 
 def in_a_worker(shared: Path) -> Results:
-    """2,000 segments to edit, and 1,000 labels to retrain on."""
-    names = ("ro-en.dev.tsv", "ro-en.train.tsv")
-    past_work, new_work = ((shared / "data" / "mlqe-pe" / name).read_bytes() for name in names)
-    table = b"\n".join(b"\t".join(line.split(b"\t")[:2]) for line in new_work.splitlines()[:2001])
-    return installation.measure(table, past_work)
+    """Set up, import, score, edit, retrain and rescore. The worker's memory is its peak in all."""
+    with installation.running() as site:
+        pages = site.pages
+        results: Results = {"base_setup_seconds": site.wait_for_jobs("BaseSetup")}
+        site.upload("/projects/1/upload/", installation.drafts(shared, _SEGMENTS))
+        results["import_seconds"] = site.wait_for_jobs("Document")
+        results["worker_segments_per_second"] = _SEGMENTS / site.wait_for_scores()
+
+        edit = {"save_id": "a", "text": "Done.", "revision": 0, "action": "confirm"}
+        edit |= {"seconds": 1, "keystrokes": 5}
+        opens = [timed(partial(pages.get, "/documents/1/")) for _ in range(20)]
+        saves = [timed(partial(pages.post, f"/documents/1/segments/{n}/", edit)) for n in range(20)]
+        results["open_editor_ms"] = 1000 * statistics.median(opens)
+        results["save_ms"] = 1000 * statistics.median(saves)
+
+        past_work = (shared / "data/mlqe-pe/ro-en.dev.tsv").read_bytes()
+        site.upload("/training/1/ro/en/upload/", past_work)
+        site.wait_for_jobs("LabelUpload")
+        pages.post("/training/1/ro/en/retrain/", {"recipe": "default"})
+        results["retrain_seconds"] = site.wait_for_jobs("ModelVersion")
+        pages.post("/training/1/ro/en/promote/1/")
+        results["rescored_per_second"] = _SEGMENTS / site.wait_for_scores()
+        results["export_ms"] = 1000 * timed(partial(pages.post, "/documents/1/export/"))
+    return results | {"worker_mb": resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024}
 
 
 def side_by_side(shared: Path) -> Results:

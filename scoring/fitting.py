@@ -31,11 +31,13 @@ def fit(
     target: str = "hter",
     seed: int = 0,
     progress: Callable[[float], None] = lambda share: None,
+    validated: Callable[[dict[Row, float]], None] = lambda predictions: None,
 ) -> Model:
     """Fit a recipe to the rows' post-edits or, if `target` is "score", to their scores.
 
     Every step learns from values that the step before gave for rows it had not seen: signals,
-    then word risks, then the segment's estimate, then its interval.
+    then word risks, then the segment's estimate, then its interval. `validated` is given each row's
+    prediction from the folds that had not seen it.
     """
     plan = RECIPES[recipe]
     rows = [row for row in rows if row.draft_words]
@@ -81,6 +83,7 @@ def fit(
     learner = SEGMENT_LEARNERS[plan.segment_learner](seed, len(seen))
     segments = with_risks(columns.segments, word_risks, layout)
     unseen = bounded(cross_val_predict(learner, segments, truth, cv=folds))
+    validated(dict(zip(rows, unseen.tolist(), strict=True)))
     learners["segments"] = learner.fit(segments, truth)
     return Model(
         recipe=recipe,

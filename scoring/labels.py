@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rapidfuzz.distance import Levenshtein
+from sacrebleu.metrics import BLEU
 from sacrebleu.metrics.lib_ter import translation_edit_rate
 
 # TER's search for shifts is worse than quadratic: seconds at 400 words.
 LONGEST_SHIFT_SEARCH = 200
+_BLEU = BLEU(lowercase=True, tokenize="none", effective_order=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,12 @@ def label(draft: Sequence[str], post_edit: Sequence[str]) -> Label:
         for at in range(start, end):
             words[at] = kind != "equal" or draft[at] != post_edit[other + at - start]
     return Label(count_edits(draft, post_edit), len(post_edit), tuple(words), tuple(gaps))
+
+
+def ngram_counts(draft: Sequence[str], post_edit: Sequence[str]) -> list[int]:
+    """What BLEU sums: the post-edit's length, the draft's matching 1- to 4-grams, and all of them."""
+    found = _BLEU.sentence_score(" ".join(draft), [" ".join(post_edit)])
+    return [found.ref_len, *found.counts, *found.totals]
 
 
 def character_distance(draft: str, post_edit: str) -> int:

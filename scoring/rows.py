@@ -66,4 +66,8 @@ class Estimate:
 
     @property
     def confidence(self) -> int:
-        return round(100 * (1 - self.hter))
+        return confidence_of(self.hter)
+
+
+def confidence_of(hter: float) -> int:
+    return round(100 * (1 - hter))

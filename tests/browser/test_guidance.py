@@ -19,7 +19,10 @@ from tests.browser.steps import (
 )
 from tests.conftest import SAMPLE
 
-MIXED = "source\tmt\nBună ziua.\tGood day.\nUșa are 5 chei.\tBanana banana of.\nMulțumesc.\tThank you.\n"
+MIXED = (
+    "source\tmt\nBună ziua.\tGood day.\n"
+    "Ușa are 5 chei.\tBanana banana of.\nMulțumesc.\tThank you.\n"
+)
 
 
 def sample(lines):
@@ -30,7 +33,8 @@ def set_confidences(site, page, *confidences):
     for position, confidence in enumerate(confidences):
         band = "ready" if confidence >= 90 else "edit" if confidence >= 50 else "retranslate"
         site.sql(
-            "update editor_segment set confidence = ?, band = ? where document_id = ? and position = ?",
+            "update editor_segment set confidence = ?, band = ? "
+            "where document_id = ? and position = ?",
             *(confidence, band, document_id(page), position),
         )
     page.reload()
@@ -54,7 +58,8 @@ def test_a_mark_follows_its_word_and_goes_when_the_word_is_edited(edit, site):
     page = edit("source\tmt\nO ușă roșie mare.\t😀 big red door\n")
     words = [[0, 1, 0], [2, 5, 0.9], [6, 9, 0.6], [10, 14, 0.1]]
     site.sql(
-        "update editor_estimate set words = ?, gaps = ? where id = (select max(id) from editor_estimate)",
+        "update editor_estimate set words = ?, gaps = ? "
+        "where id = (select max(id) from editor_estimate)",
         *(json.dumps(words), json.dumps([0, 0, 0, 0.7, 0])),
     )
     page.reload()
@@ -139,6 +144,6 @@ def test_a_hidden_draft_starts_empty_and_one_key_brings_it_back(edit, site):
     press(page, "Control+Enter")
     expect_saved(page)
     expect(target(page, 2)).to_be_empty()
-    labels = "select draft from editor_label l join editor_segment s on s.id = segment_id where document_id = ?"
+    labels = "select draft from editor_label, editor_segment s on s.id = segment_id and document_id = ?"
     assert site.sql(labels, document_id(page)) == [("Banana banana of.",)]
     assert export(page) == MIXED.replace("Good day", "Hello")

@@ -1,6 +1,7 @@
 /** The side panel: matches, terms, concordance, comments and history. The server renders them. */
 
 import { find } from "../dom";
+import type { Outbox } from "./outbox";
 import type { Outcome } from "./outcome";
 import { type Server, whyNot } from "./server";
 import type { SegmentText } from "./text-element";
@@ -22,6 +23,7 @@ export class Panel {
 
   constructor(
     private readonly server: Server,
+    private readonly outbox: Outbox,
     private readonly bench: Workbench,
     private readonly outcome: Outcome,
     private readonly storageKey: string,
@@ -84,6 +86,7 @@ export class Panel {
   private async load(part: Part): Promise<void> {
     const request = ++this.requests[part];
     await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    if (part === "matches") await this.outbox.flush(); // the segment just confirmed may be one
     const wanted = (): boolean => request === this.requests[part];
     if (!wanted()) return;
     const path = `segments/${this.position}/${part}/`;
