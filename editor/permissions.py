@@ -5,12 +5,18 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from editor.models import Client, Document, Invitation, Project, Role, Status, User
+from editor.errors import RefusedError
+from editor.models import Client, Document, Invitation, Project, Role, Standing, Status, User
 
 
 def projects_of(user: User) -> QuerySet[Project]:
-    projects = Project.objects.select_related("client")
+    projects = Project.objects.exclude(standing=Standing.DELETED).select_related("client")
     return projects if user.is_admin else projects.filter(memberships__user=user)
+
+
+def projects_managed_by(user: User) -> QuerySet[Project]:
+    managed = user.memberships.filter(role=Role.MANAGER).values("project")
+    return projects_of(user) if user.is_admin else projects_of(user).filter(pk__in=managed)
 
 
 def clients_managed_by(user: User) -> QuerySet[Client]:
@@ -44,6 +50,11 @@ def get_project(user: User, pk: int) -> Project:
     return get_object_or_404(projects_of(user), pk=pk)
 
 
+def get_managed_project(user: User, pk: int) -> Project:
+    require_manager(user, project := get_project(user, pk))
+    return project
+
+
 def get_document(user: User, pk: int, *, imported: bool = True) -> Document:
     documents = Document.objects.filter(project__in=projects_of(user))
     if imported:
@@ -54,6 +65,11 @@ def get_document(user: User, pk: int, *, imported: bool = True) -> Document:
 def require_manager(user: User, project: Project) -> None:
     if not manages(user, project):
         raise PermissionDenied("Only this project's managers can do that.")
+
+
+def require_open(project: Project) -> None:
+    if project.archived:
+        raise RefusedError("This project is archived. A manager can bring it back in its settings.")
 
 
 def require_starter(user: User) -> None:

@@ -6,6 +6,7 @@ from django.db.models import TextChoices
 class State(TextChoices):
     EMPTY = "empty"
     UNTOUCHED = "untouched"
+    AUTO_APPROVED = "auto-approved"
     EDITING = "editing"
     CONFIRMED = "confirmed"
     REVIEWED = "reviewed"
@@ -16,11 +17,15 @@ class Action(TextChoices):
     CONFIRM = "confirm", "Confirmed"
     APPROVE = "approve", "Approved"
     RETURN = "return", "Returned"
+    AUTO_APPROVE = "auto-approve", "Auto-approved"
+    WITHDRAW = "withdraw", "Auto-approval withdrawn"
     UNDO = "undo", "Undone"  # leads back to whichever state came before
 
 
-DONE = (State.CONFIRMED, State.REVIEWED)
-NOT_STARTED = (State.EMPTY, State.UNTOUCHED)
+DONE = (State.CONFIRMED, State.REVIEWED)  # by a person
+FINISHED = (*DONE, State.AUTO_APPROVED)
+NOT_STARTED = (State.EMPTY, State.UNTOUCHED, State.AUTO_APPROVED)
+AUTOMATIC = (Action.AUTO_APPROVE, Action.WITHDRAW)
 REVIEWING = (Action.APPROVE, Action.RETURN)
 
 # For each action: the states that it can start from, and the state that it leads to.
@@ -28,5 +33,7 @@ TRANSITIONS: dict[str, tuple[tuple[State, ...], State]] = {
     Action.EDIT: (tuple(State), State.EDITING),
     Action.CONFIRM: (tuple(State), State.CONFIRMED),
     Action.APPROVE: (tuple(State), State.REVIEWED),
-    Action.RETURN: ((State.EDITING, *DONE), State.EDITING),
+    Action.RETURN: ((State.EDITING, *FINISHED), State.EDITING),
+    Action.AUTO_APPROVE: ((State.UNTOUCHED,), State.AUTO_APPROVED),
+    Action.WITHDRAW: ((State.AUTO_APPROVED,), State.UNTOUCHED),
 }

@@ -2,13 +2,30 @@
 
 from celery import shared_task
 
-from editor.services import base_model, checking, estimates, importing, measuring, retraining, sweep
+from editor.queue import one_at_a_time
+from editor.services import (
+    approvals,
+    base_model,
+    checking,
+    deletion,
+    estimates,
+    importing,
+    label_scores,
+    measuring,
+    retraining,
+    routing,
+    sweep,
+)
 
 shared_task(name="import_document")(importing.import_document)
 shared_task(name="import_labels")(importing.import_labels)
-shared_task(name="measure_labels")(measuring.measure_labels)
-shared_task(name="recheck")(checking.recheck)
+shared_task(name="measure_labels")(one_at_a_time(measuring.measure_labels))
+shared_task(name="purge")(one_at_a_time(deletion.purge))
+shared_task(name="recheck")(one_at_a_time(checking.recheck))
 shared_task(name="retrain")(retraining.retrain)
+shared_task(name="route")(one_at_a_time(routing.route))
 shared_task(name="score")(estimates.score_batch)
+shared_task(name="score_labels")(one_at_a_time(label_scores.score_batch))
 shared_task(name="set_up_base")(base_model.set_up)
 shared_task(name="sweep")(sweep.sweep)
+shared_task(name="withdraw_failing")(approvals.withdraw_failing)

@@ -1,8 +1,22 @@
 from django.contrib.auth import views as auth
 from django.urls import path
 
-from editor.views import batches, documents, editing, glossary, panel, people, projects, training
+from editor.views import (
+    approval,
+    assignments,
+    batches,
+    documents,
+    editing,
+    glossary,
+    lanes,
+    panel,
+    people,
+    projects,
+    quotes,
+    training,
+)
 
+_PROJECT = "projects/<int:pk>/"
 _DOCUMENT = "documents/<int:pk>/"
 _SEGMENT = _DOCUMENT + "segments/<int:position>/"
 _SCOPE = "training/<int:client>/<slug:source>/<slug:target>/"
@@ -18,14 +32,31 @@ urlpatterns = [
     path("invitations/<int:pk>/withdraw/", people.withdraw, name="withdraw"),
     path("projects/new/", projects.new, name="new_project"),
     path("projects/sample/", projects.create_sample, name="sample"),
-    path("projects/<int:pk>/", projects.detail, name="project"),
-    path("projects/<int:pk>/thresholds/", projects.set_thresholds, name="thresholds"),
-    path("projects/<int:pk>/upload/", documents.upload, name="upload"),
-    path("projects/<int:pk>/invite/", people.invite, name="invite"),
-    path("projects/<int:pk>/members/<int:member>/", people.remove_member, name="remove_member"),
-    path("projects/<int:pk>/settings/", projects.configure, name="project_settings"),
-    path("projects/<int:pk>/glossary/", glossary.page, name="glossary"),
-    path("projects/<int:pk>/glossary/<int:term>/remove/", glossary.remove, name="remove_term"),
+    path(_PROJECT, projects.detail, name="project"),
+    path(_PROJECT + "lanes/", lanes.page, name="lanes"),
+    path(_PROJECT + "lanes/either-side/", lanes.either_side, name="either_side"),
+    path(_PROJECT + "lanes/save/", lanes.save, name="thresholds"),
+    path(_PROJECT + "lanes/drafts/", lanes.hide_drafts, name="hide_drafts"),
+    path(_PROJECT + "approval/", approval.page, name="approval"),
+    path(_PROJECT + "approval/on/", approval.turn_on, name="approval_on"),
+    path(_PROJECT + "approval/off/", approval.turn_off, name="approval_off"),
+    path(_PROJECT + "approval/undo/", approval.undo, name="undo_approvals"),
+    path(_PROJECT + "quote/", quotes.page, name="quote"),
+    path(_PROJECT + "quote/save/", quotes.save, name="save_quote"),
+    path(_PROJECT + "quote/<int:quote>.<slug:kind>", quotes.download, name="download_quote"),
+    path(_PROJECT + "report/", quotes.report, name="report"),
+    path(_PROJECT + "report.<slug:kind>", quotes.download_report, name="download_report"),
+    path(_PROJECT + "assign/", assignments.assign, name="assign"),
+    path(_PROJECT + "assignments/<int:assignment>/", assignments.remove, name="unassign"),
+    path(_PROJECT + "archive/", projects.archive, name="archive"),
+    path(_PROJECT + "bring-back/", projects.bring_back, name="bring_back"),
+    path(_PROJECT + "delete/", projects.delete, name="delete_project"),
+    path(_PROJECT + "upload/", documents.upload, name="upload"),
+    path(_PROJECT + "invite/", people.invite, name="invite"),
+    path(_PROJECT + "members/<int:member>/", people.remove_member, name="remove_member"),
+    path(_PROJECT + "settings/", projects.settings, name="project_settings"),
+    path(_PROJECT + "glossary/", glossary.page, name="glossary"),
+    path(_PROJECT + "glossary/<int:term>/remove/", glossary.remove, name="remove_term"),
     path(_DOCUMENT, editing.page, name="editor"),
     path(_DOCUMENT + "outline/", editing.outline, name="outline"),
     path(_DOCUMENT + "segments/", editing.rows, name="rows"),

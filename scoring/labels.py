@@ -61,7 +61,7 @@ def label(draft: Sequence[str], post_edit: Sequence[str]) -> Label:
 
 
 def ngram_counts(draft: Sequence[str], post_edit: Sequence[str]) -> list[int]:
-    """What BLEU sums: the post-edit's length, the draft's matching 1- to 4-grams, and all of them."""
+    """What BLEU sums: the post-edit's length, then the draft's matching and all 1- to 4-grams."""
     found = _BLEU.sentence_score(" ".join(draft), [" ".join(post_edit)])
     return [found.ref_len, *found.counts, *found.totals]
 

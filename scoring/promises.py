@@ -1,9 +1,10 @@
-"""Promises about segments that go out unedited: finding a threshold that keeps one, and watching it.
+"""Promises about segments that go out unedited: finding a threshold for one, and watching it.
 
 A miss is a segment that needed more than a light edit. A promise bounds the share of misses among
 the segments whose confidence is at or above a threshold.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -80,9 +81,11 @@ def derive(counted: Tally, rate: float) -> Finding:
 
 def _labels_to_pass(rate: float, true_rate: float) -> int:
     """The fewest labels that pass the test when they miss at `true_rate`."""
-    sizes = np.arange(1, _MOST_WORTH_COLLECTING)
-    passing = sizes[betaincinv(true_rate * sizes + 1, (1 - true_rate) * sizes, 1 - DOUBT) <= rate]
-    return int(passing.min(initial=_MOST_WORTH_COLLECTING))
+
+    def passes(size: int) -> bool:
+        return bool(betaincinv(true_rate * size + 1, (1 - true_rate) * size, 1 - DOUBT) <= rate)
+
+    return bisect_left(range(10**6), True, lo=1, key=passes)
 
 
 def _more_labels(counted: Tally, rate: float) -> int | None:

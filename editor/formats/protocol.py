@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
-FileState = Literal["empty", "untouched", "editing", "confirmed", "reviewed"]
+FileState = Literal["empty", "untouched", "auto-approved", "editing", "confirmed", "reviewed"]
 Progress = Callable[[float], None]
 
 

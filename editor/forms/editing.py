@@ -3,7 +3,7 @@
 from django import forms
 
 from editor.models import Basis, Lane, Marks
-from editor.states import TRANSITIONS
+from editor.states import AUTOMATIC, TRANSITIONS
 
 _LONGEST_QUERY, _LONGEST_COMMENT = 500, 5000
 
@@ -12,7 +12,7 @@ class EditForm(forms.Form):
     save_id = forms.CharField(max_length=64)
     text = forms.Field(required=False)  # not a CharField, which would trim it and refuse a NUL
     revision = forms.IntegerField(min_value=0, max_value=10**9)
-    action = forms.ChoiceField(choices=[(action, action) for action in TRANSITIONS])
+    action = forms.ChoiceField(choices=[(a, a) for a in TRANSITIONS if a not in AUTOMATIC])
     basis = forms.ChoiceField(choices=Basis.choices, required=False)
     seconds = forms.FloatField(min_value=0, max_value=10**6)
     keystrokes = forms.IntegerField(min_value=0, max_value=10**6)

@@ -67,11 +67,6 @@ class PastWorkForm(PairForm, UploadForm):
     field_order = ["client", "source_language", "target_language"]
 
 
-class ThresholdsForm(forms.Form):
-    edit_from = forms.IntegerField()
-    ready_from = forms.IntegerField()
-
-
 class SettingsForm(forms.Form):
     name = forms.CharField(max_length=200)
     audit_percent = forms.IntegerField(
@@ -79,13 +74,17 @@ class SettingsForm(forms.Form):
         min_value=0,
         max_value=100,
         help_text="This share of each new document's drafts is drawn at random and post-edited "
-        "with no estimate shown, which gives honest figures.",
+        "with no estimate shown, which gives honest figures. Auto-approval draws more from the "
+        "ready lane. With 0, there are none, and nothing checks a promise.",
     )
-    hide_drafts = forms.BooleanField(
-        label="Hide drafts in the retranslate lane",
+
+
+class DeletionForm(forms.Form):
+    name = forms.CharField(label="To delete it, type its name", max_length=200)
+    forget = forms.BooleanField(
+        label="Also delete its memory entries and labels",
         required=False,
-        help_text="Their targets start empty, and one key brings the draft back. "
-        "It needs calibrated scores.",
+        help_text="Otherwise the client keeps them. Model versions stay in either case.",
     )
 
 

@@ -1,3 +1,4 @@
+from editor.models.assignment import Assignment, Task
 from editor.models.base_model import BaseSetup, StoredReading
 from editor.models.comment import Comment
 from editor.models.document import Document
@@ -5,15 +6,19 @@ from editor.models.estimate import Estimate
 from editor.models.invitation import Invitation
 from editor.models.job import Job, Status
 from editor.models.label import Label, LabelUpload
+from editor.models.log import LogEntry
 from editor.models.memory import MemoryEntry
 from editor.models.model_version import ModelVersion
-from editor.models.project import Client, Membership, Project, Role
+from editor.models.project import Client, Membership, Project, Role, Standing
+from editor.models.promise import Promise
+from editor.models.quote import Quote
 from editor.models.revision import Origin, Revision, Teaches
 from editor.models.segment import Basis, Draft, Lane, Segment
 from editor.models.term import Term
 from editor.models.user import Marks, User
 
 __all__ = [
+    "Assignment",
     "BaseSetup",
     "Basis",
     "Client",
@@ -26,17 +31,22 @@ __all__ = [
     "Label",
     "LabelUpload",
     "Lane",
+    "LogEntry",
     "Marks",
     "Membership",
     "MemoryEntry",
     "ModelVersion",
     "Origin",
     "Project",
+    "Promise",
+    "Quote",
     "Revision",
     "Role",
     "Segment",
+    "Standing",
     "Status",
     "StoredReading",
+    "Task",
     "Teaches",
     "Term",
     "User",

@@ -15,6 +15,7 @@ class Document(Upload):
     exported_at = models.DateTimeField(null=True)
     notice = models.TextField(blank=True)  # something surprising about a file that was imported
     recheck_from = models.PositiveIntegerField(null=True)  # segments checked by an old glossary
+    topped_up = models.BooleanField(default=False)  # with more audits from the ready lane
 
     class Meta:
         ordering = ["pk"]

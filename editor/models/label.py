@@ -29,6 +29,8 @@ class Label(Scoped):
     key = models.CharField(max_length=32)  # a digest of the three texts
     engine = models.TextField(blank=True)
     blind = models.BooleanField()  # an audit, or past work: no estimate swayed the editor
+    serious_error = models.BooleanField(default=False)
+    predicted = models.FloatField(null=True)  # the HTER that its segment was routed by
     seconds = models.FloatField(null=True)
     keystrokes = models.PositiveIntegerField(null=True)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -38,11 +40,21 @@ class Label(Scoped):
     length = models.PositiveIntegerField(null=True)
     hter = models.FloatField(null=True)
     character_edits = models.PositiveIntegerField(null=True)
+    words = models.PositiveIntegerField(null=True)  # of the source
+    predicted_seconds = models.FloatField(null=True)  # at the pace known before this label
+
+    # Filled in by a worker if it is blind, and again whenever the scores change.
+    scores = models.CharField(max_length=40, blank=True)  # whose `confidence` this is
+    confidence = models.PositiveSmallIntegerField(null=True)  # null: none that is out of sample
+    failed_check = models.BooleanField(default=False)  # its draft fails a hard one
+    group = models.BigIntegerField(null=True)  # shared by near-duplicate sources
+    ngrams = models.JSONField(null=True)  # its counts for BLEU
 
     class Meta:
         indexes = [
             models.Index(fields=["id"], condition=models.Q(hter=None), name="waiting_for_hter"),
             models.Index(fields=["client", "source_language", "target_language", "key"]),
+            models.Index(fields=["client", "id"], condition=models.Q(blind=True), name="blind"),
             models.Index(
                 fields=["client", "id"], condition=models.Q(seconds__gt=0), name="timed_labels"
             ),

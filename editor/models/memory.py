@@ -7,7 +7,7 @@ from editor.models.segment import Segment
 class MemoryEntry(Scoped):
     """A translation that was confirmed for a client. Texts keep their tags."""
 
-    segment = models.OneToOneField(Segment, models.CASCADE)
+    segment = models.OneToOneField(Segment, models.CASCADE, null=True)  # null: its project is gone
     source = models.TextField()
     target = models.TextField()
     key = models.CharField(max_length=32, db_index=True)  # the source's digest

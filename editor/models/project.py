@@ -32,12 +32,22 @@ class Scoped(models.Model):
         return Scope(self.client_id, self.source_language, self.target_language)
 
 
+class Standing(models.TextChoices):
+    OPEN = "open"
+    ARCHIVED = "archived"
+    DELETED = "deleted"  # gone for everyone, while a worker removes its rows
+
+
 class Project(Scoped):
     name = models.CharField(max_length=200)
+    standing = models.CharField(max_length=10, choices=Standing, default=Standing.OPEN)
     ready_from = models.PositiveSmallIntegerField(default=READY_FROM)
     edit_from = models.PositiveSmallIntegerField(default=EDIT_FROM)
     audit_percent = models.PositiveSmallIntegerField(default=5)
     hide_drafts = models.BooleanField(default=False)  # in the retranslate lane
+    auto_approve = models.BooleanField(default=False)  # the ready lane
+    currency = models.CharField(max_length=10, blank=True)
+    rates = models.JSONField(default=dict)  # the price of a word for each kind of work, as text
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -52,6 +62,10 @@ class Project(Scoped):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def archived(self) -> bool:
+        return self.standing != Standing.OPEN
 
 
 class Role(models.TextChoices):
@@ -71,4 +85,4 @@ class Membership(models.Model):
         constraints = [models.UniqueConstraint("project", "user", name="one_membership")]
 
     def __str__(self) -> str:
-        return f"{self.user} in {self.project}"
+        return f"{self.user} ({self.role})"

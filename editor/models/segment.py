@@ -46,7 +46,8 @@ class Segment(models.Model):
     comment_count = models.PositiveIntegerField(default=0)
 
     audit = models.BooleanField(default=False)
-    audit_chance = models.FloatField(default=0)  # of being drawn, whether or not it was
+    audit_chance = models.FloatField(null=True)  # of being drawn, if it was ever in a draw
+    shown = models.BooleanField(default=False)  # with its estimate, so it can be no blind audit
 
     estimate = models.ForeignKey("Estimate", models.DO_NOTHING, null=True, related_name="+")
     confidence = models.PositiveSmallIntegerField(null=True)  # its estimate's, for filtering

@@ -46,6 +46,7 @@ def ensure(starting: bool) -> None:
 def set_up(pk: int) -> None:
     jobs.run(BaseSetup.objects.filter(pk=pk), _install)
     enqueue("score")
+    enqueue("score_labels")
 
 
 def _install(setup: BaseSetup) -> None:

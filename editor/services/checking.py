@@ -9,7 +9,7 @@ from django.db.models import Min, Q, QuerySet
 from editor import checks
 from editor.checks import Finding
 from editor.errors import RefusedError
-from editor.models import Document, Segment, Status
+from editor.models import Document, Segment, Standing, Status
 from editor.queue import enqueue
 from editor.scope import Scope
 from editor.services import clock, glossary
@@ -87,7 +87,8 @@ def dismiss(document: Document, position: int, message: str, dismissed: bool) ->
 
 
 def outdated() -> QuerySet[Document]:
-    return Document.objects.filter(status=Status.DONE, recheck_from__isnull=False)
+    documents = Document.objects.filter(status=Status.DONE, project__standing=Standing.OPEN)
+    return documents.filter(recheck_from__isnull=False)
 
 
 def recheck() -> None:
@@ -101,4 +102,6 @@ def recheck() -> None:
             refresh(document, batch)
             document.recheck_from = start + _BATCH if len(batch) == _BATCH else None
             document.save(update_fields=["recheck_from"])
+            if document.recheck_from is None:
+                enqueue("withdraw_failing", document.pk)
     enqueue("recheck")

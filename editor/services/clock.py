@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import F
 
+from editor import permissions
 from editor.models import Document, Segment
 
 
@@ -19,6 +20,7 @@ def tick(document_id: int) -> int:
 @contextmanager
 def changing(document: Document) -> Iterator[None]:
     """A transaction in which nobody else changes this document's segments."""
+    permissions.require_open(document.project)
     with transaction.atomic():
         document.clock = tick(document.pk)
         yield

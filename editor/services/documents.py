@@ -4,7 +4,7 @@ from typing import cast
 
 from django.core.files import File
 from django.db import transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from editor import formats, permissions
@@ -17,6 +17,7 @@ from editor.services import lanes, scoring_queue, uploads
 
 def upload(user: User, project: Project, file: File[bytes]) -> Document:
     permissions.require_manager(user, project)
+    permissions.require_open(project)
     document = Document(project=project)
     uploads.accept(document, file)
     return document
@@ -32,6 +33,7 @@ def worked_on(project: Project) -> set[int]:
 def remove(user: User, document: Document) -> None:
     """Take back an upload. One that people have worked on stays."""
     permissions.require_manager(user, document.project)
+    permissions.require_open(document.project)
     if document.pending:
         raise RefusedError(f"{document} is still being imported. Remove it when that is done.")
     if document.pk in worked_on(document.project):
@@ -61,4 +63,4 @@ def reopen(user: User, document: Document) -> None:
     permissions.require_manager(user, document.project)
     Document.objects.filter(pk=document.pk).update(exported_at=None)
     lanes.apply(document)
-    scoring_queue.requeue(document.project.scope, document)
+    scoring_queue.requeue(document.project.scope, Q(document=document))

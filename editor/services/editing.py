@@ -11,7 +11,7 @@ from editor.formats import rules
 from editor.models import Basis, Document, Estimate, Marks, Origin, Revision, Segment, Teaches, User
 from editor.services import clock, revisions
 from editor.services.revisions import Batch
-from editor.states import DONE, NOT_STARTED, REVIEWING, Action
+from editor.states import AUTOMATIC, DONE, NOT_STARTED, REVIEWING, Action
 
 
 class ConflictError(Exception):
@@ -45,16 +45,17 @@ def save(user: User, document: Document, position: int, edit: Edit) -> Saved:
         if edit.revision != segment.revision:
             if stored := segment.revisions.filter(save_id=edit.save_id, author=user).first():
                 return Saved(stored.number)
-            _allow_only_own_propagation(user, segment, edit.revision)
+            _allow_only_automatic_changes(user, segment, edit.revision)
         revisions.append(user, document, [_revision(user, segment, edit)])
         copies = _propagate(user, document, segment) if segment.state in DONE else None
         return Saved(segment.revision, copies)
 
 
-def _allow_only_own_propagation(user: User, segment: Segment, since: int) -> None:
-    """Confirming moves a person on at once, perhaps to a repetition that is about to be filled."""
+def _allow_only_automatic_changes(user: User, segment: Segment, since: int) -> None:
+    """While a person types, a segment may be auto-approved, or filled from their last confirm."""
     newer = segment.revisions.filter(number__gt=since).order_by("-number")
-    if not newer.exists() or newer.exclude(_propagated_by(user)).exists():
+    automatic = _propagated_by(user) | Q(action__in=AUTOMATIC)
+    if not newer.exists() or newer.exclude(automatic).exists():
         newest = segment.revisions.order_by("number").last()
         raise ConflictError((newest and newest.author) or "Someone")
 

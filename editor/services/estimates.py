@@ -73,6 +73,8 @@ def _record(document_id: int, made: dict[int, tuple[Estimate, int]], claim: date
         [Segment(pk=pk, estimate=made[pk][0], confidence=made[pk][1]) for pk in ids],
         ["estimate", "confidence"],
     )
-    band = lanes.band_under(Project.objects.get(documents=document_id))
-    Segment.objects.filter(pk__in=ids).update(band=band, clock=now)
+    project = Project.objects.get(documents=document_id)
+    Segment.objects.filter(pk__in=ids).update(band=lanes.band_under(project), clock=now)
     claimed.update(queue_rank=None, claimed_until=None)
+    if project.auto_approve and not scoring_queue.waiting().filter(document=document_id).exists():
+        enqueue("route")

@@ -10,7 +10,7 @@ from typing import Any
 from editor.checks import Subject
 from editor.marks import find_marks
 from editor.models import Document, Draft, Segment
-from editor.services import lanes, pace, scoring_queue
+from editor.services import audits, lanes, pace, scoring_queue
 from editor.services.checking import Checker
 from editor.texts import browser_offsets
 
@@ -25,13 +25,12 @@ _STORED = (
 def outline(document: Document, since: int) -> dict[str, Any]:
     """All that counting and filtering need, for the segments changed since a clock reading."""
     changed = document.segments.filter(clock__gt=since).values_list(*_STORED)
-    seconds_a_word, measured = pace.of(document.project.scope)
     return {
         "clock": document.clock,
         "segments": list(map(_summary, changed)),
         "thresholds": thresholds(document),
         "scoring": scoring_queue.waiting().filter(document=document).exists(),
-        "pace": {"secondsAWord": seconds_a_word, "measured": measured},
+        "pace": pace.of(document.project.scope)._asdict(),
     }
 
 
@@ -44,6 +43,7 @@ def rows(document: Document, positions: Iterable[int]) -> list[dict[str, Any]]:
     wanted = document.segments.filter(position__in=list(positions)[:MOST_ROWS])
     found = list(wanted.select_related("estimate").order_by("position"))
     scoring_queue.hurry(found)
+    audits.note_shown(found)
     hidden = set(wanted.filter(lanes.draft_hidden(document.project)).values_list("pk", flat=True))
     drafts = dict(Draft.objects.filter(segment__in=found).values_list("segment", "text"))
     checker = Checker.of(document, found)

@@ -1,7 +1,6 @@
 """The worker's part of an upload: a file becomes segments, or labels."""
 
 from collections.abc import Sequence
-from random import SystemRandom
 
 from django.db import transaction
 
@@ -21,7 +20,7 @@ from editor.models import (
 )
 from editor.queue import enqueue
 from editor.rows import has_draft, labelled_rows, post_edit_of
-from editor.services import jobs, labels, memory, revisions, uploads
+from editor.services import audits, jobs, labels, memory, revisions, uploads
 from editor.services.checking import Checker
 from editor.states import DONE, State
 from editor.texts import digest
@@ -30,7 +29,6 @@ from scoring.words import count_words
 # Each batch is its own short transaction, so that translators' saves get in between.
 _BATCH = 1000
 _READING_SHARE = 0.25
-_chance = SystemRandom()
 
 
 def import_document(pk: int) -> None:
@@ -71,8 +69,7 @@ def _store(document: Document, entries: Sequence[Entry], start: int, checker: Ch
     for segment in segments:
         checker.stamp(segment)
         if segment.state == State.UNTOUCHED and segment.basis == Basis.DRAFT and not segment.locked:
-            segment.audit_chance = document.project.audit_percent / 100
-            segment.audit = _chance.random() < segment.audit_chance
+            audits.draw(segment, document.project.audit_percent / 100)
     with transaction.atomic():
         Segment.objects.bulk_create(segments)
         Draft.objects.bulk_create(

@@ -58,6 +58,9 @@ def follow(scope: Scope, newest: Sequence[Revision]) -> None:
         texts = revision.segment.source, draft.text, revision.text
         label = make(scope, *texts, segment_id=draft.segment_id, engine=draft.engine)
         label.blind = revision.teaches == Teaches.BLIND
+        label.serious_error = revision.segment.serious_error
+        if (confidence := revision.segment.confidence) is not None:
+            label.predicted = 1 - confidence / 100
         if revision.author_id and revision.origin != Origin.IMPORTED:
             label.seconds, label.keystrokes = seconds, keystrokes
         made.append(label)

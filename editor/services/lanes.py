@@ -1,23 +1,26 @@
 """Thresholds, and the lane that they put each segment in."""
 
-from django.db import transaction
 from django.db.models import Case, Q, QuerySet, Value, When
 
-from editor import permissions
 from editor.errors import RefusedError
-from editor.models import Basis, Document, Lane, Project, Segment, Status, User
+from editor.models import Basis, Document, Lane, Project, Segment, Standing, Status
 from editor.services import clock
 from editor.states import State
 
 # The segments whose drafts a project can hide. Hiding an audit's would give its lane away.
 HIDEABLE = Q(state=State.UNTOUCHED, band=Lane.RETRANSLATE, audit=False, locked=False)
+# What a new model or threshold may change: drafts not touched, locked, exported or archived.
+MOVABLE = Q(
+    state=State.UNTOUCHED,
+    basis=Basis.DRAFT,
+    locked=False,
+    document__exported_at=None,
+    document__project__standing=Standing.OPEN,
+)
 
 
 def movable() -> QuerySet[Segment]:
-    """What a new model or threshold may change: drafts not touched, locked or exported."""
-    return Segment.objects.filter(
-        state=State.UNTOUCHED, basis=Basis.DRAFT, locked=False, document__exported_at=None
-    )
+    return Segment.objects.filter(MOVABLE)
 
 
 def draft_hidden(project: Project) -> Q:
@@ -34,10 +37,8 @@ def band_under(project: Project) -> Case:
     )
 
 
-@transaction.atomic
-def set_thresholds(user: User, project: Project, edit_from: int, ready_from: int) -> int:
-    """Set the lanes, and return how many segments moved."""
-    permissions.require_manager(user, project)
+def move(project: Project, edit_from: int, ready_from: int) -> int:
+    """Set the thresholds, and return how many segments moved."""
     if not 0 <= edit_from <= ready_from <= 100:
         raise RefusedError("The ready lane must start at or above the edit lane, within 0 to 100.")
     project.edit_from, project.ready_from = edit_from, ready_from

@@ -84,7 +84,7 @@ def concordance(scope: Scope, query: str) -> list[MemoryEntry]:
 
 def _different(found: QuerySet[MemoryEntry]) -> QuerySet[MemoryEntry]:
     newest = found.values("key", "target").annotate(last=Max("pk")).values("last")
-    return MemoryEntry.objects.filter(pk__in=newest).select_related("segment").order_by("-pk")
+    return MemoryEntry.objects.filter(pk__in=newest).order_by("-pk")
 
 
 class _Index:

@@ -1,23 +1,28 @@
 """How fast a client's segments get post-edited."""
 
-from typing import NamedTuple
+from functools import lru_cache
+
+import numpy as np
+from django.db.models import QuerySet
 
 from editor.models import Label
 from editor.scope import Scope
+from scoring import pace
+from scoring.pace import Pace
 
-ASSUMED_WORDS_AN_HOUR = 700
-_RECENT_LABELS, _ENOUGH_WORDS = 200, 200
-
-
-class Pace(NamedTuple):
-    seconds_a_word: float
-    measured: bool
+_RECENT_LABELS = 2000
 
 
 def of(scope: Scope) -> Pace:
-    timed = Label.objects.filter(**scope.fields, seconds__gt=0).order_by("-pk")
-    recent = timed.values_list("seconds", "segment__words")[:_RECENT_LABELS]
-    seconds, words = (sum(row[column] or 0 for row in recent) for column in (0, 1))
-    if words < _ENOUGH_WORDS:
-        return Pace(3600 / ASSUMED_WORDS_AN_HOUR, measured=False)
-    return Pace(seconds / words, measured=True)
+    return _fit(scope, _timed(scope).values_list("created_at").first())
+
+
+def _timed(scope: Scope) -> QuerySet[Label]:
+    timed = Label.objects.filter(**scope.fields, seconds__gt=0)
+    return timed.filter(words__isnull=False, predicted__isnull=False).order_by("-pk")
+
+
+@lru_cache(maxsize=64)
+def _fit(scope: Scope, newest: object) -> Pace:
+    recent = _timed(scope).values_list("words", "predicted", "seconds")[:_RECENT_LABELS]
+    return pace.fit(*np.array(recent, dtype=float).reshape(-1, 3).T)

@@ -1,14 +1,12 @@
-"""How far the work has come, and how its confidence is spread."""
+"""How far the work has come."""
 
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
-from typing import Any
 
 from django.db.models import Count, Q, QuerySet, Sum
 
 from editor.models import Document, Project, Segment, Status
-from editor.services import lanes
-from editor.states import DONE
+from editor.states import FINISHED, State
 
 
 @dataclass(frozen=True)
@@ -19,6 +17,7 @@ class Progress:
     all_words: int = 0
     done_segments: int = 0
     done_words: int = 0
+    approved: int = 0  # of the done segments, automatically
     empty: int = 0
     failing: int = 0  # a hard check
     waiting: int = 0  # for an estimate
@@ -55,24 +54,16 @@ def by_project(projects: QuerySet[Project]) -> dict[int, Progress]:
 
 
 def _progress(segments: QuerySet[Segment], key: str) -> dict[int, Progress]:
-    done = Q(state__in=DONE)
+    done = Q(state__in=FINISHED)
     counted = segments.filter(document__status=Status.DONE, locked=False).values_list(key)
     rows = counted.annotate(
         Count("pk"),
         Sum("words"),
         done_segments=Count("pk", filter=done),
         done_words=Sum("words", filter=done, default=0),
+        approved=Count("pk", filter=Q(state=State.AUTO_APPROVED)),
         empty=Count("pk", filter=Q(target="")),
         failing=Count("pk", filter=Q(failed_check=True) & ~Q(target="")),
         waiting=Count("queue_rank"),
     )
     return {pk: Progress(*numbers) for pk, *numbers in rows}
-
-
-def spread(project: Project) -> list[dict[str, Any]]:
-    """The segments that thresholds would move, and their words, counted at each confidence."""
-    segments = (
-        lanes.movable().filter(document__project=project, audit=False).exclude(confidence=None)
-    )
-    counted = segments.values("confidence", "failed_check")
-    return [dict(row) for row in counted.annotate(segments=Count("pk"), total=Sum("words"))]

@@ -1,12 +1,14 @@
-"""Starting a project, and changing its settings."""
+"""Starting a project, changing its settings, and archiving it."""
 
 from django.db import transaction
+from django.db.models import Q
 
 from editor import permissions
 from editor.errors import RefusedError
 from editor.languages import Pair
-from editor.models import Client, Project, Role, Status, User
-from editor.services import clock, lanes, trust
+from editor.models import Client, Project, Role, Standing, User
+from editor.queue import enqueue
+from editor.services import scoring_queue
 
 OWN_CLIENT = "Own work"
 
@@ -33,18 +35,39 @@ def create(user: User, name: str, client_name: str, pair: Pair) -> Project:
         target_language=pair.target,
     )
     project.memberships.create(user=user, role=Role.MANAGER)
+    enqueue("score_labels")
     return project
 
 
+def hold(project: Project) -> None:
+    """Read an open project afresh, and keep others from changing it until the transaction ends."""
+    project.refresh_from_db(from_queryset=Project.objects.select_for_update())
+    permissions.require_open(project)
+
+
 @transaction.atomic
-def configure(
-    user: User, project: Project, name: str, audit_percent: int, hide_drafts: bool
-) -> None:
+def configure(user: User, project: Project, name: str, audit_percent: int) -> None:
     permissions.require_manager(user, project)
-    if hide_drafts != project.hide_drafts:
-        if hide_drafts and not trust.trust(project.scope).calibrated:
-            raise RefusedError("Drafts can be hidden only once the scores are calibrated.")
-        for document in project.documents.filter(status=Status.DONE):
-            document.segments.filter(lanes.HIDEABLE).update(clock=clock.tick(document.pk))
-    project.name, project.audit_percent, project.hide_drafts = name, audit_percent, hide_drafts
-    project.save(update_fields=["name", "audit_percent", "hide_drafts"])
+    hold(project)
+    if audit_percent != project.audit_percent:
+        project.log.create(author=user, text=f"Audits set to {audit_percent}%.")
+    project.name, project.audit_percent = name, audit_percent
+    project.save(update_fields=["name", "audit_percent"])
+
+
+@transaction.atomic
+def archive(user: User, project: Project) -> None:
+    """It can then be read and exported, but not changed."""
+    permissions.require_manager(user, project)
+    project.standing, project.auto_approve = Standing.ARCHIVED, False
+    project.save(update_fields=["standing", "auto_approve"])
+    project.log.create(author=user, text="Archived, with auto-approval off.")
+
+
+@transaction.atomic
+def bring_back(user: User, project: Project) -> None:
+    permissions.require_manager(user, project)
+    project.standing = Standing.OPEN
+    project.save(update_fields=["standing"])
+    project.log.create(author=user, text="Brought back from the archive.")
+    scoring_queue.requeue(project.scope, Q(document__project=project))

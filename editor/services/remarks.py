@@ -1,8 +1,8 @@
 """What people say about a segment: comments, and that its draft has a serious error."""
 
 from editor.errors import RefusedError
-from editor.models import Document, User
-from editor.services import clock
+from editor.models import Document, Label, User
+from editor.services import approvals, clock
 
 
 def comment(user: User, document: Document, position: int, text: str) -> None:
@@ -20,3 +20,5 @@ def flag_serious_error(document: Document, position: int, serious: bool) -> None
             raise RefusedError("This segment has no machine translation to find fault with.")
         segment.serious_error = serious
         clock.store(document, [segment], "serious_error")
+        Label.objects.filter(segment=segment).update(serious_error=serious)
+        approvals.withdraw_failing(document.pk)

@@ -49,15 +49,17 @@ def _train(version: ModelVersion) -> None:
         rivals = {name: rival for name, rival in rivals.items() if not rival.needs_base}
 
     version.report(0.6, "Fitting the model")
+    validated: dict[Row, float] = {}
     model = fit(
         training,
         version.recipe,
         Resources(scope.pair.code),
         seed=version.seed,
         progress=lambda done: version.report(0.6 + 0.35 * done),
+        validated=validated.update,
     )
     version.report(0.95, "Comparing")
-    stored_models.store(version, model, training)
+    stored_models.store(version, model, validated)
     # Measured as it will be used: loaded back from storage.
     contenders = {str(version): stored_models.estimator(version, scope), **rivals}
     version.comparison = _compare(contenders, held_out)

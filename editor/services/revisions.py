@@ -11,7 +11,7 @@ from editor.errors import RefusedError
 from editor.formats import tags
 from editor.models import Basis, Document, Draft, Origin, Revision, Segment, User
 from editor.services import checking, clock, labels, memory
-from editor.states import DONE, TRANSITIONS, Action, State
+from editor.states import AUTOMATIC, DONE, TRANSITIONS, Action, State
 
 MOST_AT_ONCE = 10_000
 _KEPT_BY_UNDO = ("text", "state", "origin", "basis", "returned", "teaches")
@@ -32,7 +32,7 @@ def newest() -> QuerySet[Revision]:
 def revise(segment: Segment, action: str, text: str, **fields: Any) -> Revision:
     """The unsaved revision that an action makes, if it is allowed."""
     starts, state = TRANSITIONS[action]
-    if segment.locked:
+    if segment.locked and action != Action.WITHDRAW:
         raise RefusedError("This segment is locked. A manager can unlock it.")
     if segment.state not in starts:
         raise RefusedError("Nobody has worked on this segment, so it cannot be returned.")
@@ -56,7 +56,7 @@ def fits(segment: Segment, text: str) -> bool:
     return all(label.strip("/") in segment.tags for label in tags.labels(text))
 
 
-def append(user: User, document: Document, revisions: Sequence[Revision]) -> None:
+def append(user: User | None, document: Document, revisions: Sequence[Revision]) -> None:
     """Call it while `clock.changing`, with segments that were read there."""
     segments = [revision.segment for revision in revisions]
     for revision, segment in zip(revisions, segments, strict=True):
@@ -66,6 +66,8 @@ def append(user: User, document: Document, revisions: Sequence[Revision]) -> Non
         segment.basis, segment.returned = revision.basis, revision.returned
     Revision.objects.bulk_create(revisions)
     clock.store(document, segments, "revision", "target", "state", "basis", "returned")
+    if all(revision.action in AUTOMATIC for revision in revisions):
+        return  # no text has changed, and nobody has confirmed one
     checking.refresh(document, segments)
     labels.follow(document.project.scope, revisions)
     memory.follow(document.project.scope, segments)

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from editor.models import Document, Draft, ModelVersion, Project, Segment, Status
+from editor.models import Draft, ModelVersion, Project, Segment, Status
 from editor.queue import enqueue
 from editor.scope import Scope
 from editor.services import lanes
@@ -30,13 +30,13 @@ def hurry(segments: Iterable[Segment]) -> None:
         Segment.objects.filter(pk__in=ids, queue_rank__isnull=False).update(queue_rank=ON_SCREEN)
 
 
-def requeue(scope: Scope, only: Document | None = None) -> None:
+def requeue(scope: Scope, only: Q | None = None) -> None:
     """Have the live model score a client's open work again. Batches under way are void."""
     projects = Project.objects.filter(**scope.fields)
     drafted = Exists(Draft.objects.filter(segment=OuterRef("pk")))
     segments = lanes.movable().filter(drafted, document__project__in=projects)
     if only:
-        segments = segments.filter(document=only)
+        segments = segments.filter(only)
     segments.update(queue_rank=F("position"), claimed_until=None)
     enqueue("score")
 

@@ -10,7 +10,7 @@ from editor.errors import RefusedError
 from editor.models import Document, Origin, Segment, User
 from editor.services import clock, lanes, revisions
 from editor.services.revisions import Batch
-from editor.states import DONE, Action
+from editor.states import FINISHED, Action
 
 
 def confirm(
@@ -21,7 +21,7 @@ def confirm(
     `seen` is the document's clock as the person last saw it.
     """
     with clock.changing(document):
-        to_do = _selected(document, positions).exclude(state__in=DONE)
+        to_do = _selected(document, positions).exclude(state__in=FINISHED)
         by_another = Exists(revisions.newest().exclude(author=user))
         unseen = (Q(clock__gt=seen) & by_another) | lanes.draft_hidden(document.project)
         confirmed = []

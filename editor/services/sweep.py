@@ -3,7 +3,7 @@
 from editor.models import BaseSetup, Document, Label, LabelUpload, ModelVersion
 from editor.models.job import unattended
 from editor.queue import enqueue
-from editor.services import base_model, checking, scoring_queue
+from editor.services import base_model, checking, deletion, scoring_queue
 
 
 def sweep(starting: bool = False) -> None:
@@ -17,5 +17,8 @@ def sweep(starting: bool = False) -> None:
         enqueue("measure_labels")
     if checking.outdated().exists():
         enqueue("recheck")
+    if deletion.unfinished().exists():
+        enqueue("purge")
+    enqueue("score_labels")  # which routes when it is done
     if starting and base_model.installed():
         base_model.encoder()  # loaded now, so that the first upload does not wait for it

@@ -1,7 +1,9 @@
 """Asking for a model version, and choosing which one is live."""
 
+from typing import NamedTuple
+
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from editor import permissions
 from editor.errors import RefusedError
@@ -9,6 +11,7 @@ from editor.models import ModelVersion, Status, User
 from editor.queue import enqueue
 from editor.scope import Scope
 from editor.services import labels, scoring_queue
+from scoring.base.shipping import base_id
 
 FEWEST_LABELS = 50
 
@@ -19,6 +22,24 @@ def of(scope: Scope) -> QuerySet[ModelVersion]:
 
 def live(scope: Scope) -> ModelVersion | None:
     return of(scope).filter(live=True).first()
+
+
+class Scores(NamedTuple):
+    """The exact model that gives a client's estimates. As text, it names that model."""
+
+    version: ModelVersion | None
+
+    def __str__(self) -> str:
+        return f"{self.version.pk if self.version else 0}/{base_id()}"
+
+    @property
+    def segments(self) -> Q:
+        """The segments whose estimates are its own."""
+        return Q(estimate__model_version=self.version, estimate__base__in=["", base_id()])
+
+
+def scores(scope: Scope) -> Scores:
+    return Scores(live(scope))
 
 
 @transaction.atomic
@@ -46,3 +67,4 @@ def promote(user: User, scope: Scope, version: ModelVersion | None) -> None:
     if version:
         of(scope).filter(pk=version.pk).update(live=True)
     scoring_queue.requeue(scope)
+    enqueue("score_labels")

@@ -4,6 +4,8 @@ import math
 
 from django import template
 
+from scoring.rows import confidence_of
+
 register = template.Library()
 _MINUTE = 60
 
@@ -22,6 +24,4 @@ def time_left(seconds: float | None) -> str:
     return f"about {math.ceil(seconds / _MINUTE)} min left"
 
 
-@register.filter
-def confidence(hter: float) -> int:
-    return round(100 * (1 - hter))
+register.filter("confidence", confidence_of)

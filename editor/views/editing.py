@@ -12,8 +12,8 @@ from django.views.decorators.http import require_GET, require_POST
 
 from editor import checks, languages, permissions
 from editor.forms.editing import CommentForm, DismissForm, EditForm, MarksForm, SeriousErrorForm
-from editor.models import Document, Lane, Marks, Role
-from editor.services import checking, editing, grid, people, remarks, trust
+from editor.models import Document, Lane, Marks, Role, Task
+from editor.services import assignments, checking, editing, grid, people, remarks, trust
 from editor.views.requests import Request, cleaned, for_the_editor
 
 _FIRST_ROWS = 40
@@ -23,6 +23,9 @@ _FIRST_ROWS = 40
 def page(request: Request, pk: int) -> HttpResponse:
     user, document = request.user, permissions.get_document(request.user, pk)
     project = document.project
+    assigned = assignments.in_document(user, document, _numbers(request, "assignment"))
+    start = assigned[0].first - 1 if assigned else 0
+    is_reviewer = user.memberships.filter(project=project, role=Role.REVIEWER).exists()
     opening = {
         "url": request.path,
         # The time tells apart documents of different installations at one address.
@@ -32,7 +35,9 @@ def page(request: Request, pk: int) -> HttpResponse:
             side: {"lang": code, "dir": languages.direction(code)}
             for side, code in project.scope.pair._asdict().items()
         },
-        "rows": grid.rows(document, range(_FIRST_ROWS)),
+        "rows": grid.rows(document, range(start, start + _FIRST_ROWS)),
+        "assigned": [(each.first - 1, each.last - 1) for each in assigned],
+        "archived": project.archived,
     }
     context = {
         "document": document,
@@ -41,7 +46,7 @@ def page(request: Request, pk: int) -> HttpResponse:
         "trust": trust.trust(project.scope),
         "manages": permissions.manages(user, project),
         "reviews": permissions.reviews(user, project),
-        "is_reviewer": user.memberships.filter(project=project, role=Role.REVIEWER).exists(),
+        "reviewing": assigned[0].task == Task.REVIEW if assigned else is_reviewer,
         "choices": {"lanes": list(Lane), "marks": list(Marks), "checks": checks.CHECKS},
     }
     return render(request, "editor/page.html", context)

@@ -3,14 +3,14 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from editor import permissions
 from editor.errors import RefusedError
 from editor.forms.pages import TermForm
 from editor.services import glossary
-from editor.views.requests import Request
+from editor.views.requests import Request, project_page
 
 _PAGE = 100
 
@@ -27,13 +27,8 @@ def page(request: Request, pk: int) -> HttpResponse:
             messages.success(request, f"{term} was added.")
             return redirect("glossary", pk)
     terms = glossary.search(project.scope, request.GET.get("q", ""))
-    context = {
-        "project": project,
-        "manages": permissions.manages(request.user, project),
-        "form": form,
-        "terms": Paginator(terms, _PAGE).get_page(request.GET.get("page")),
-    }
-    return render(request, "projects/glossary.html", context)
+    shown = Paginator(terms, _PAGE).get_page(request.GET.get("page"))
+    return project_page(request, project, "glossary", form=form, terms=shown)
 
 
 @require_POST

@@ -1,25 +1,39 @@
-"""The list of projects, and one project's page."""
+"""The list of projects, one project's documents and people, and its settings."""
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from editor import permissions
 from editor.errors import RefusedError
-from editor.forms.pages import InvitationForm, ProjectForm, SettingsForm, ThresholdsForm, UploadForm
-from editor.models import Lane
-from editor.services import documents, lanes, people, progress, projects, sample, trust
+from editor.forms.managing import AssignmentForm
+from editor.forms.pages import DeletionForm, InvitationForm, ProjectForm, SettingsForm, UploadForm
+from editor.models import Standing
+from editor.services import (
+    approvals,
+    assignments,
+    deletion,
+    documents,
+    people,
+    progress,
+    projects,
+    sample,
+    trust,
+)
 from editor.services.progress import Progress
-from editor.views.requests import Request, cleaned, refusals_shown
+from editor.views.requests import Request, cleaned, project_page, refusals_shown
 
 
 def home(request: Request) -> HttpResponse:
     visible = permissions.projects_of(request.user)
-    done = progress.by_project(visible)
+    current = visible.filter(standing=Standing.OPEN)
+    done = progress.by_project(current)
     context = {
-        "projects": [(project, done.get(project.pk, Progress())) for project in visible],
+        "projects": [(project, done.get(project.pk, Progress())) for project in current],
+        "archived": visible.filter(standing=Standing.ARCHIVED),
+        "work": assignments.of(request.user),
+        "halted": approvals.halted(permissions.projects_managed_by(request.user)),
         "may_start": permissions.may_start_projects(request.user),
         "offer_sample": request.user.is_admin and not sample.exists(),
         "setup": trust.unfinished_setup(),
@@ -47,46 +61,56 @@ def create_sample(request: Request) -> HttpResponse:
 
 def detail(request: Request, pk: int) -> HttpResponse:
     project = permissions.get_project(request.user, pk)
-    manages = permissions.manages(request.user, project)
     done = progress.by_document(project)
     listed = [(each, done.get(each.pk, Progress())) for each in project.documents.all()]
     total, trusted = progress.total(done.values()), trust.trust(project.scope)
     context = {
-        "project": project,
-        "manages": manages,
         "documents": listed,
         "total": total,
         "trust": trusted,
+        "work": assignments.in_project(project),
         "busy": total.waiting or trusted.setup or any(each.pending for each, _ in listed),
     }
-    if manages:
+    if permissions.manages(request.user, project):
         context |= {
-            "lanes": list(Lane),
-            "spread": progress.spread(project),
             "worked_on": documents.worked_on(project),
-            "settings_form": SettingsForm(initial=vars(project)),
             "upload_form": UploadForm(),
+            "assignment_form": AssignmentForm(project),
             "invitation_form": InvitationForm(),
             "members": project.memberships.select_related("user").order_by("role", "user"),
             "invitations": people.open_invitations().filter(project=project),
         }
-    return render(request, "projects/project.html", context)
+    return project_page(request, project, "project", **context)
 
 
-@require_POST
-def set_thresholds(request: Request, pk: int) -> HttpResponse:
-    project = permissions.get_project(request.user, pk)
-    with refusals_shown(request):
-        moved = lanes.set_thresholds(request.user, project, **cleaned(ThresholdsForm(request.POST)))
-        messages.success(request, f"Lanes saved. {moved:,} segment{pluralize(moved)} moved.")
-    return redirect("project", pk)
-
-
-@require_POST
-def configure(request: Request, pk: int) -> HttpResponse:
-    project = permissions.get_project(request.user, pk)
-    permissions.require_manager(request.user, project)
+def settings(request: Request, pk: int) -> HttpResponse:
+    project = permissions.get_managed_project(request.user, pk)
+    if request.method != "POST":
+        form, deletion_form = SettingsForm(initial=vars(project)), DeletionForm(auto_id="delete_%s")
+        return project_page(request, project, "settings", form=form, deletion_form=deletion_form)
     with refusals_shown(request):
         projects.configure(request.user, project, **cleaned(SettingsForm(request.POST)))
         messages.success(request, "Settings saved.")
+    return redirect("project_settings", pk)
+
+
+@require_POST
+def archive(request: Request, pk: int) -> HttpResponse:
+    projects.archive(request.user, permissions.get_project(request.user, pk))
     return redirect("project", pk)
+
+
+@require_POST
+def bring_back(request: Request, pk: int) -> HttpResponse:
+    projects.bring_back(request.user, permissions.get_project(request.user, pk))
+    return redirect("project", pk)
+
+
+@require_POST
+def delete(request: Request, pk: int) -> HttpResponse:
+    project = permissions.get_managed_project(request.user, pk)
+    with refusals_shown(request):
+        deletion.delete(request.user, project, **cleaned(DeletionForm(request.POST)))
+        messages.success(request, f"{project} was deleted.")
+        return redirect("home")
+    return redirect("project_settings", pk)

@@ -1,4 +1,4 @@
-"""What the views share: a signed-in request, and turning refusals into messages."""
+"""What the views share: a signed-in request, a project's frame, and refusals as messages."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,11 +10,24 @@ from django.conf import settings
 from django.contrib import messages
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 
 from editor import permissions
 from editor.errors import RefusedError
 from editor.formats import FormatError
-from editor.models import Segment, User
+from editor.models import Project, Segment, User
+from editor.services import approvals
+
+_TABS = {"project": "Documents", "glossary": "Glossary"}
+_MANAGERS_TABS = {
+    "project": "Documents",
+    "lanes": "Lanes",
+    "approval": "Approval",
+    "quote": "Quote",
+    "report": "Report",
+    "glossary": "Glossary",
+    "project_settings": "Settings",
+}
 
 
 class Request(HttpRequest):
@@ -48,6 +61,18 @@ def for_the_editor(
         return JsonResponse(found) if isinstance(found, dict) else found
 
     return answer
+
+
+def project_page(request: Request, project: Project, name: str, **context: object) -> HttpResponse:
+    """One of a project's pages, in the frame that they share."""
+    manages = permissions.manages(request.user, project)
+    frame = {
+        "project": project,
+        "manages": manages,
+        "tabs": _MANAGERS_TABS if manages else _TABS,
+        "halted": approvals.halted([project]) if manages else [],
+    }
+    return render(request, f"projects/{name}.html", frame | context)
 
 
 def cleaned(form: Form) -> dict[str, Any]:

@@ -22,7 +22,7 @@ const server = new Server(opening.url);
 const segments = new Segments(server, opening);
 const outbox = new Outbox(server, opening.storageKey);
 const outcome = new Outcome(server, outbox, segments);
-const filters = new Filters(segments, server);
+const filters = new Filters(segments, server, opening.assigned);
 const bench = new Workbench(opening, segments, outbox, filters);
 const selection = new Selection(bench, segments, outcome);
 const panel = new Panel(server, outbox, bench, outcome, opening.storageKey);
@@ -51,7 +51,7 @@ segments.onOutline = ({ segments: changed, ...outline }) => {
   // The server rendered this from a template, which escaped it.
   if (outline.notice !== before?.notice) find("#notice").innerHTML = outline.notice;
   if (changed.length) showCounts();
-  if (!before && bench.position === null) bench.goTo(bench.nextToDo() ?? 0);
+  if (!before && bench.position === null) bench.goTo(bench.nextToDo() ?? grid.positions[0]);
 };
 outbox.onChange = showOutbox;
 outbox.onRow = (row) => {

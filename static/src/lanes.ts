@@ -22,3 +22,12 @@ const numbers = new Intl.NumberFormat("en");
 export function counted(count: number, noun = ""): string {
   return numbers.format(count) + (noun && ` ${noun}${count === 1 ? "" : "s"}`);
 }
+
+export function percent(share: number | null): string {
+  return share === null ? "–" : `${Math.round(100 * share)}%`;
+}
+
+export function duration(seconds: number): string {
+  const minutes = Math.max(0, Math.ceil(seconds / 60));
+  return minutes < 90 ? `${minutes} min` : `${counted(Math.round(minutes / 6) / 10)} h`;
+}

@@ -6,6 +6,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
 from uuid import uuid4
@@ -47,6 +48,12 @@ class Site:
         ):
             return database.execute(statement, values).fetchall()
 
+    def wait_for(self, condition):
+        deadline = time.monotonic() + 60
+        while not self.sql(condition)[0][0]:
+            assert time.monotonic() < deadline, condition
+            time.sleep(0.1)
+
     def stop(self, how=signal.SIGINT):
         """Signal the whole process group, as Ctrl+C in a terminal does."""
         os.killpg(self.process.pid, how)
@@ -71,10 +78,22 @@ def new_project(page, url, source="Romanian", target="English", audits=0):
     page.get_by_label("From").select_option(label=source)
     page.get_by_label("Into").select_option(label=target)
     page.get_by_role("button", name="Create project").click()
+    tab(page, "Settings")
     page.get_by_label("Audits, in percent").fill(str(audits))
     page.get_by_role("button", name="Save settings").click()
     expect(page.get_by_text("Settings saved.")).to_be_visible()
+    tab(page, "Documents")
     return client
+
+
+def tab(page, name):
+    page.get_by_role("navigation", name="Project").get_by_role("link", name=name).click()
+    expect(page.locator("[aria-current]")).to_have_text(name)
+
+
+def settle(page):
+    """Wait until the worker has done what the page waits for."""
+    expect(page.locator("#refresh:not([hx-get])")).to_have_count(1)
 
 
 def invite(page, role):
@@ -86,12 +105,12 @@ def invite(page, role):
 
 def add_term(page, source, target, kind="Required"):
     """From a project's page, and back to it."""
-    page.get_by_role("link", name="Glossary").click()
+    tab(page, "Glossary")
     page.get_by_label("Source term").fill(source)
     page.get_by_label("Translation").fill(target)
     page.get_by_label("Kind").select_option(label=kind)
     page.get_by_role("button", name="Add").click()
-    page.get_by_role("link", name="Handbook").click()
+    tab(page, "Documents")
 
 
 def upload(page, name, data):
@@ -107,7 +126,7 @@ def row(page, position):
 def open_document(page, name):
     """From a project's page, once the worker has finished with it."""
     expect(page.get_by_role("link", name=name)).to_be_visible()
-    expect(page.locator("#refresh[hx-get]")).to_have_count(0)
+    settle(page)
     page.get_by_role("link", name=name).click()
     expect(page.locator(".cm-content")).to_be_focused()
     expect(page.locator("#confirmed")).not_to_be_empty()

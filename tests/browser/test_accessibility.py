@@ -35,7 +35,14 @@ def test_no_page_violates_wcag(edit, site, page, theme):
     found += violations(page)
 
     project = page.get_by_role("link", name="Handbook").get_attribute("href")
-    for path in (project, f"{project}glossary/", "/", "/projects/new/", "/training/", "/people/"):
+    tabs = ("", "lanes/", "approval/", "quote/", "report/", "glossary/", "settings/")
+    for path in (
+        *(project + each for each in tabs),
+        "/",
+        "/projects/new/",
+        "/training/",
+        "/people/",
+    ):
         page.goto(site.url + path)
         found += violations(page)
     assert found == []

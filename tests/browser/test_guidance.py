@@ -144,6 +144,8 @@ def test_a_hidden_draft_starts_empty_and_one_key_brings_it_back(edit, site):
     press(page, "Control+Enter")
     expect_saved(page)
     expect(target(page, 2)).to_be_empty()
-    labels = "select draft from editor_label, editor_segment s on s.id = segment_id and document_id = ?"
+    labels = (
+        "select draft from editor_label, editor_segment s on s.id = segment_id and document_id = ?"
+    )
     assert site.sql(labels, document_id(page)) == [("Banana banana of.",)]
     assert export(page) == MIXED.replace("Good day", "Hello")

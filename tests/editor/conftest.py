@@ -10,7 +10,7 @@ from django.core.files.base import ContentFile
 import editor.tasks  # noqa: F401  (registers the tasks)
 from editor.languages import Pair
 from editor.models import Role, User
-from editor.services import documents, editing, labels, projects
+from editor.services import approvals, documents, editing, labels, projects, thresholds
 from qe_site.celery import app
 from tests.conftest import SAMPLE
 
@@ -49,7 +49,7 @@ def cast(transactional_db):
 @pytest.fixture
 def project(cast):
     project = projects.create(cast.admin, "Handbook", "Client A", Pair("ro", "en"))
-    projects.configure(cast.admin, project, project.name, audit_percent=0, hide_drafts=False)
+    projects.configure(cast.admin, project, project.name, audit_percent=0)
     for role in Role:
         project.memberships.create(user=getattr(cast, role), role=role)
     return project
@@ -109,3 +109,23 @@ def table(add_document):
 
 def column(document, name):
     return list(document.segments.order_by("position").values_list(name, flat=True))
+
+
+def different_sources(count, start=0):
+    """Sources that are no near-duplicates of each other, and pass the checks against "Yes."."""
+    return [
+        f"Da {''.join(chr(97 + int(n)) for n in str(at))}." for at in range(start, start + count)
+    ]
+
+
+@pytest.fixture
+def approve(cast, project, work):
+    """Sets the ready lane, if a threshold is given, and turns auto-approval on."""
+
+    def turn_on(ready_from=None):
+        if ready_from is not None:
+            thresholds.set_directly(cast.manager, project, 0, ready_from)
+        approvals.turn_on(cast.manager, project, approvals.preview(project).fingerprint)
+        work()
+
+    return turn_on

@@ -33,8 +33,11 @@ def _entries(table: Table, progress: Progress) -> Iterator[Entry]:
         cells = {role: row.cells[index] for role, index in roles.items()}
         draft, post_edit = (_translation(cells.get(role, "")) for role in ("mt", "post_edit"))
         state: FileState = "confirmed" if post_edit else "untouched" if draft else "empty"
-        if post_edit and cells.get("state", "").strip().lower() == export.UNCONFIRMED:
-            state = "editing"
+        noted = cells.get("state", "").strip().lower()
+        if post_edit and noted in (export.UNCONFIRMED, export.AUTO_APPROVED):
+            state = (
+                "untouched" if noted == export.AUTO_APPROVED and post_edit == draft else "editing"
+            )
         yield Entry(
             source=cells["source"],
             target=post_edit or draft,

@@ -11,8 +11,8 @@ from editor.formats.table.layout import Row, Table, split_lines
 
 Edits = dict[int, dict[int, str]]  # the new text of cells, by the row's first line and by column
 
-# Without this beside it, half-done text would read back as a person's finished post-edit.
-UNCONFIRMED = "unconfirmed"
+# Without this beside it, half-done text or raw MT would read back as a person's finished post-edit.
+UNCONFIRMED, AUTO_APPROVED = "unconfirmed", "auto-approved"
 
 _NEEDS_QUOTES = re.compile(r'^"|[\t\r\n]')
 _LEADING_QUOTE = re.compile(r'(?<![^\t\r\n])"')
@@ -42,6 +42,8 @@ def _edits(table: Table, changes: Mapping[int, Change]) -> Edits:
                 texts = {mt: text}
             elif change.state == "untouched" and text == formulas.unguarded(cells[mt]):
                 texts = {post_edit: "", state: ""}
+            elif change.state == "auto-approved":
+                texts = {post_edit: text, state: AUTO_APPROVED}
             else:
                 unconfirmed = text.strip() and change.state not in ("confirmed", "reviewed")
                 texts = {post_edit: text, state: UNCONFIRMED if unconfirmed else ""}

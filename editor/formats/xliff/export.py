@@ -31,7 +31,7 @@ def splices(document: Document, unit: Unit, changes: Mapping[Segment, Change]) -
 def _new_target(unit: Unit, contents: Mapping[Segment, str], state: FileState) -> Splice:
     source = unit.source
     name = source.qualified_name.removesuffix(source.name) + "target"
-    start = movable(f'<{name} state="{states.WRITTEN[state]}">', source, unit.element)
+    start = movable(_stated(f"<{name}>", state), source, unit.element)
     markup = f"{_indent(source)}{start}{_new_content(unit, contents)}</{name}>"
     return Splice(source.end, source.end, markup)
 
@@ -41,7 +41,7 @@ def _changed_target(
 ) -> Iterator[Splice]:
     start, end = target.enclosure()
     # A qualifier says where the old text came from.
-    start = with_attribute(_with_state(start, unit, state), "state-qualifier", None)
+    start = _with_state(with_attribute(start, "state-qualifier", None), unit, state)
     if is_blank(target) or unit.segments[0].target is target:
         yield Splice(target.start, target.end, start + _new_content(unit, contents) + end)
     else:
@@ -66,10 +66,20 @@ def _with_state(start_tag: str, unit: Unit, state: FileState) -> str:
     if (
         meant == states.of_text(unit.element, unit.target)
         and states.attribute(unit.target, "state") not in states.NOT_STARTED
+        and states.attribute(unit.target, "state-qualifier") != states.AUTO_APPROVED
         and any(segment.text.strip() for segment in unit.segments)
     ):
         return start_tag
-    return with_attribute(start_tag, "state", states.WRITTEN[state])
+    if states.attribute(unit.target, "state-qualifier") == states.AUTO_APPROVED:
+        start_tag = with_attribute(start_tag, "state-qualifier", None)
+    return _stated(start_tag, state)
+
+
+def _stated(start_tag: str, state: FileState) -> str:
+    start_tag = with_attribute(start_tag, "state", states.WRITTEN[state])
+    if state == "auto-approved":
+        return with_attribute(start_tag, "state-qualifier", states.AUTO_APPROVED)
+    return start_tag
 
 
 def _approval(element: Element, state: FileState) -> Iterator[Splice]:

@@ -5,15 +5,25 @@ import re
 from editor.formats.markup import Element
 from editor.formats.protocol import FileState
 
-PROGRESSION: tuple[FileState, ...] = ("empty", "untouched", "editing", "confirmed", "reviewed")
+PROGRESSION: tuple[FileState, ...] = (
+    "empty",
+    "untouched",
+    "editing",
+    "auto-approved",
+    "confirmed",
+    "reviewed",
+)
 WRITTEN: dict[FileState, str] = {
     "empty": "needs-translation",
     "untouched": "needs-review-translation",
     "editing": "needs-review-translation",
+    "auto-approved": "translated",
     "confirmed": "translated",
     "reviewed": "signed-off",
 }
 NOT_STARTED = {"new", "needs-translation"}
+# Without this qualifier, raw MT would read back as a person's confirmed translation.
+AUTO_APPROVED = "x-auto-approved"
 
 _READ: dict[str, FileState] = {
     "translated": "confirmed",
@@ -47,7 +57,10 @@ def of_text(unit: Element, target: Element | None) -> FileState:
     """The state of whatever text the target holds."""
     if attribute(unit, "approved") == "yes":
         return "reviewed"
-    return _READ.get(attribute(target, "state"), "untouched")
+    state = attribute(target, "state")
+    if (state, attribute(target, "state-qualifier")) == ("translated", AUTO_APPROVED):
+        return "untouched"
+    return _READ.get(state, "untouched")
 
 
 def is_from_memory(target: Element | None) -> bool:

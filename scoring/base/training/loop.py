@@ -31,10 +31,10 @@ class Plan:
     """Everything that decides the result."""
 
     seed: int = 1
-    epochs: float = 1.6
+    epochs: float = 1.1
     learning_rate: float = 6e-5
     head_learning_rate: float = 5e-4
-    warm_up: float = 0.04
+    warm_up: float = 0.06
     batch_pieces: int = 1280
     synthetic_share: float = 0.2
     spaced_share: float = 0.08

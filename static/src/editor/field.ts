@@ -19,6 +19,7 @@ export class Field {
 
   constructor(
     private readonly language: Language,
+    private readonly frozen: boolean,
     private readonly owner: Owner,
   ) {
     this.view.dom.addEventListener("compositionend", () => setTimeout(() => this.redrawMarks()));
@@ -38,13 +39,13 @@ export class Field {
     if (this.position !== null) this.left.set(this.position, this.view.state);
     const earlier = this.left.get(row.position);
     this.position = row.position;
-    this.view.setState(earlier && holds(earlier, row, text) ? earlier : this.newState(row, text));
+    this.view.setState(earlier && this.holds(earlier, row, text) ? earlier : this.newState(row, text));
     cell.replaceChildren(this.view.dom);
   }
 
   /** Show text from the server. It starts a new history, so that undo cannot overwrite it. */
   show(row: Row, text: string): void {
-    if (holds(this.view.state, row, text) || this.view.composing) return;
+    if (this.holds(this.view.state, row, text) || this.view.composing) return;
     this.view.setState(this.newState(row, text));
   }
 
@@ -75,7 +76,7 @@ export class Field {
         history(),
         chips(row.tags),
         wordMarks((text) => this.owner.marks(row.position, text)),
-        EditorState.readOnly.of(row.locked),
+        EditorState.readOnly.of(row.locked || this.frozen),
         EditorState.lineSeparator.of("\n"), // so that a file's own carriage returns are kept
         EditorView.lineWrapping,
         EditorView.perLineTextDirection.of(true), // the direction is set on the content alone
@@ -88,8 +89,8 @@ export class Field {
       ],
     });
   }
-}
 
-function holds(state: EditorState, row: Row, text: string): boolean {
-  return state.readOnly === row.locked && state.doc.toString() === text;
+  private holds(state: EditorState, row: Row, text: string): boolean {
+    return state.readOnly === (row.locked || this.frozen) && state.doc.toString() === text;
+  }
 }

@@ -4,16 +4,12 @@ import { find } from "../dom";
 import { counted, type Tally } from "../lanes";
 import type { Segments } from "./segments";
 import { type Server, whyNot } from "./server";
-import { has, isDone, type Summary } from "./types";
+import { has, isDone, type Opening, type Summary } from "./types";
 
 type Side = "all" | "below" | "above";
 type Test = (segment: Summary) => boolean;
 
 const TYPING_PAUSE_MS = 200;
-const STATES: Record<string, Test> = {
-  "to-do": (segment) => !segment.locked && !isDone(segment.state),
-  locked: (segment) => segment.locked,
-};
 
 export class Filters {
   readonly form = find<HTMLFormElement>("#filters");
@@ -27,10 +23,16 @@ export class Filters {
   private found: Set<number> | null = null;
   private searching = Promise.resolve();
   private timer = 0;
+  private readonly states: Record<string, Test> = {
+    "to-do": (segment) => !segment.locked && !isDone(segment.state),
+    locked: (segment) => segment.locked,
+    assigned: ({ position }) => this.assigned.some(([first, last]) => first <= position && position <= last),
+  };
 
   constructor(
     private readonly segments: Segments,
     private readonly server: Server,
+    private readonly assigned: Opening["assigned"],
   ) {
     this.form.oninput = ({ target }) => {
       if (target === this.query) this.searchSoon();
@@ -98,7 +100,7 @@ export class Filters {
     const checks = check?.split(" ") ?? [];
     const tests: (Test | null | "" | undefined)[] = [
       found && ((segment) => found.has(segment.position)),
-      state && (STATES[state] ?? ((segment) => segment.state === state || (state !== "empty" && has(segment, state)))),
+      state && (this.states[state] ?? ((segment) => segment.state === state || (state !== "empty" && has(segment, state)))),
       check && ((segment) => segment.flags !== "" && checks.some((name) => has(segment, name))),
     ];
     return tests.filter((test) => typeof test === "function");

@@ -12,6 +12,7 @@ import { inFigures, inWords } from "./wording";
 const STATES: Record<State, string> = {
   empty: "",
   untouched: "",
+  "auto-approved": "✓",
   editing: "✎",
   confirmed: "✓",
   reviewed: "✓✓",
@@ -112,6 +113,7 @@ export class RowView {
     this.state.title = this.state.ariaLabel = row.locked ? "locked" : state;
     const flags = Object.entries(FLAGS).flatMap(([flag, name]) => (has(row, flag) ? [name] : []));
     if (basis === "repetition") flags.unshift("Repetition");
+    if (state === "auto-approved") flags.unshift("Auto-approved");
     this.flags.replaceChildren(...flags.map((name) => make("span", {}, name)));
   }
 }

@@ -1,7 +1,7 @@
 /** The top bar: whether everything is saved, how much is done, and the time left. */
 
 import { find, make } from "../dom";
-import { counted } from "../lanes";
+import { counted, duration } from "../lanes";
 import type { Outbox } from "./outbox";
 import { isDone, type Pace, type Summary } from "./types";
 
@@ -36,26 +36,27 @@ export function showSaveState(outbox: Outbox, open: (position: number) => void):
 export function showProgress(summaries: Summary[], reviewing: boolean, pace: Pace | undefined): void {
   const all = { segments: 0, words: 0 };
   const done = { ...all };
-  summaries.forEach(({ locked, state, words }) => {
-    const finished = Number(!locked && (reviewing ? state === "reviewed" : isDone(state)));
-    all.segments += Number(!locked);
-    all.words += locked ? 0 : words;
-    done.segments += finished;
-    done.words += finished * words;
+  let seconds = 0;
+  summaries.forEach(({ locked, state, words, confidence, lane }) => {
+    if (locked) return;
+    all.segments += 1;
+    all.words += words;
+    if (isDone(state) && !(reviewing && state === "confirmed")) {
+      done.segments += 1;
+      done.words += words;
+    } else if (pace) {
+      // With no confidence, a segment has a lane only if it is a match from the memory.
+      const unscored = state === "empty" ? 1 : lane ? 0 : pace.usual_hter;
+      const hter = confidence === null ? unscored : 1 - confidence / 100;
+      seconds += pace.a_segment + words * (pace.a_word + hter * pace.a_changed_word);
+    }
   });
   const counts = `${counted(done.segments)} of ${counted(all.segments)}`;
   find<HTMLProgressElement>("#progress").value = done.words / (all.words || 1);
   find("#confirmed").textContent = `${counts} ${reviewing ? "reviewed" : "confirmed"}`;
-  showTimeLeft(reviewing ? 0 : all.words - done.words, pace);
-}
-
-function showTimeLeft(words: number, pace: Pace | undefined): void {
-  const element = find("#time-left");
-  element.hidden = !words || !pace;
-  if (!pace) return;
-  const minutes = Math.ceil((words * pace.secondsAWord) / 60);
-  const time = minutes < 90 ? `${minutes} min` : `${counted(Math.round(minutes / 30) / 2)} h`;
-  const rate = `${counted(Math.round(3600 / pace.secondsAWord))} words an hour`;
-  element.textContent = `${pace.measured ? "about" : "perhaps"} ${time} left`;
-  element.title = pace.measured ? `At this client's recent ${rate}` : `At an assumed ${rate}, until enough is confirmed`;
+  Object.assign(find("#time-left"), {
+    hidden: reviewing || !seconds,
+    textContent: `${pace?.measured ? "about" : "perhaps"} ${duration(seconds)} left`,
+    title: pace?.measured ? "At this client's recorded pace" : "At an assumed pace, until 30 segments are timed",
+  });
 }

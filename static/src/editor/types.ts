@@ -2,7 +2,7 @@
 
 import type { Lane, Thresholds } from "../lanes";
 
-export type State = "empty" | "untouched" | "editing" | "confirmed" | "reviewed";
+export type State = "empty" | "untouched" | "auto-approved" | "editing" | "confirmed" | "reviewed";
 export type Action = "edit" | "confirm" | "approve" | "return";
 /** What a target grew from. */
 export type Basis = "draft" | "memory" | "repetition" | "scratch";
@@ -55,8 +55,12 @@ export interface Row extends Summary {
   estimate: { id: number; hter: number; low: number; high: number } | null;
 }
 
+/** Seconds, as scoring/pace.py adds them up. */
 export interface Pace {
-  secondsAWord: number;
+  a_segment: number;
+  a_word: number;
+  a_changed_word: number;
+  usual_hter: number;
   measured: boolean;
 }
 
@@ -81,6 +85,9 @@ export interface Opening {
   source: Language;
   target: Language;
   rows: Row[];
+  /** The first and last position of each of this person's assignments. */
+  assigned: [number, number][];
+  archived: boolean;
 }
 
 export interface Save {
@@ -101,7 +108,7 @@ export interface Batch {
 }
 
 export function isDone(state: State): boolean {
-  return state === "confirmed" || state === "reviewed";
+  return state === "confirmed" || state === "reviewed" || state === "auto-approved";
 }
 
 export function has({ flags }: Summary, flag: string): boolean {

@@ -35,12 +35,12 @@ export class Workbench {
   private taking: Basis | null = null;
 
   constructor(
-    opening: Opening,
+    private readonly opening: Opening,
     private readonly segments: Segments,
     private readonly outbox: Outbox,
     private readonly filters: Filters,
   ) {
-    this.field = new Field(opening.target, {
+    this.field = new Field(opening.target, opening.archived, {
       typed: () => this.save("edit"),
       marks: (position, text) => {
         const row = segments.row(position);
@@ -113,7 +113,7 @@ export class Workbench {
     if (!this.row) return true;
     const state = this.stateOf(this.row.position);
     if (!this.row.locked) {
-      if (this.reviewing ? state !== "reviewed" : !isDone(state)) this.save(this.reviewing ? "approve" : "confirm");
+      if (state !== "reviewed" && (this.reviewing || state !== "confirmed")) this.save(this.reviewing ? "approve" : "confirm");
       if (!this.field.text.trim()) return true; // it stays open to show why it was refused
     }
     const next = this.nextToDo();
@@ -133,7 +133,7 @@ export class Workbench {
 
   save(action: Action): void {
     const { row, field } = this;
-    if (!row) return;
+    if (!row || this.opening.archived) return;
     const look = this.look(row);
     const matchUndone = action === "edit" && look.basis === "memory" && field.text === row.draft;
     this.outbox.add(row, {

@@ -1,68 +1,20 @@
-/** The manager's histogram of confidence, with the two-handle slider that colours it. */
+/** The histogram of confidence, and the table of lanes under it. */
 
 import { find, make } from "../dom";
-import { counted, type Lane, laneOf, type Tally, type Thresholds } from "../lanes";
+import { counted, duration, type Lane, percent, type Thresholds } from "../lanes";
+import { type Consequences, inLane, type Outcome, type Pile, sum } from "./consequences";
 
 const BIN = 2;
 const BINS = 100 / BIN;
 const LANES: Lane[] = ["retranslate", "edit", "ready"];
+const money = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 });
 
-interface Count extends Tally {
-  confidence: number;
-  failedCheck: boolean;
-}
-
-export function showLanes(form: HTMLFormElement): void {
-  const edit = find<HTMLInputElement>("[name=edit_from]", form);
-  const ready = find<HTMLInputElement>("[name=ready_from]", form);
-
-  const draw = (): void => {
-    const at = { editFrom: edit.valueAsNumber, readyFrom: ready.valueAsNumber };
-    const counts = readCounts(form);
-    form.style.setProperty("--edit-from", `${at.editFrom}%`);
-    form.style.setProperty("--ready-from", `${at.readyFrom}%`);
-    // Where the handles meet, the one with room to move lies on top.
-    edit.style.zIndex = at.editFrom > 50 ? "1" : "";
-    find(".histogram", form).replaceChildren(...bars(counts, at));
-    fillTable(form, counts, at);
-  };
-  edit.oninput = () => {
-    ready.valueAsNumber = Math.max(ready.valueAsNumber, edit.valueAsNumber);
-    draw();
-  };
-  ready.oninput = () => {
-    edit.valueAsNumber = Math.min(ready.valueAsNumber, edit.valueAsNumber);
-    draw();
-  };
-  document.addEventListener("htmx:afterSettle", draw);
-  draw();
-}
-
-function readCounts(form: HTMLElement): Count[] {
-  return [...form.querySelectorAll("data")].map(({ dataset, value }) => ({
-    confidence: Number(dataset.confidence),
-    segments: Number(dataset.segments),
-    words: Number(dataset.words),
-    failedCheck: value === "failed",
-  }));
-}
-
-function sum(counts: Count[], of: keyof Tally): number {
-  return counts.reduce((total, count) => total + count[of], 0);
-}
-
-function inLane(counts: Count[], lane: Lane, at: Thresholds): Count[] {
-  return counts.filter((count) => laneOf(count.confidence, count.failedCheck, at) === lane);
-}
-
-function bars(counts: Count[], at: Thresholds): HTMLElement[] {
-  const bins = Array.from({ length: BINS }, (_, bin) =>
-    counts.filter((count) => Math.min(Math.floor(count.confidence / BIN), BINS - 1) === bin),
-  );
+export function drawHistogram(piles: Pile[], at: Thresholds): void {
+  const binned = Map.groupBy(piles, ({ confidence }) => Math.min(Math.floor((confidence ?? -1) / BIN), BINS - 1));
+  const bins = Array.from({ length: BINS }, (_, bin) => binned.get(bin) ?? []);
   const tallest = Math.max(...bins.map((bin) => sum(bin, "segments")));
-  return bins.map((bin, number) => {
-    const title = `From ${number * BIN}: ${counted(sum(bin, "segments"), "segment")}`;
-    const bar = make("div", { title });
+  const bars = bins.map((bin, number) => {
+    const bar = make("div", { title: `From ${number * BIN}: ${counted(sum(bin, "segments"), "segment")}` });
     for (const lane of LANES) {
       const segments = sum(inLane(bin, lane, at), "segments");
       if (!segments) continue;
@@ -72,24 +24,44 @@ function bars(counts: Count[], at: Thresholds): HTMLElement[] {
     }
     return bar;
   });
+  find(".histogram").replaceChildren(...bars);
 }
 
-function fillTable(form: HTMLElement, counts: Count[], at: Thresholds): void {
-  const ranges: Record<Lane, string> = {
-    ready: `${at.readyFrom} and above`,
-    edit: at.editFrom < at.readyFrom ? `${at.editFrom} to ${at.readyFrom - 1}` : "–",
-    retranslate: `below ${at.editFrom}`,
-  };
-  for (const lane of LANES) {
-    const own = inLane(counts, lane, at);
-    const share = Math.round((100 * sum(own, "words")) / (sum(counts, "words") || 1));
-    const texts = [ranges[lane], counted(sum(own, "segments")), counted(sum(own, "words")), `${share}%`];
-    form.querySelectorAll(`tr[data-lane=${lane}] td`).forEach((cell, column) => {
-      cell.textContent = texts[column] ?? "";
-    });
+export function fillTable({ piles, currency }: Consequences, at: Thresholds): void {
+  const ranges: [Lane | "", string][] = [
+    ["ready", `${at.readyFrom} and above`],
+    ["edit", at.editFrom < at.readyFrom ? `${at.editFrom} to ${at.readyFrom - 1}` : "–"],
+    ["retranslate", `below ${at.editFrom}`],
+    ["", ""],
+  ];
+  for (const [lane, range] of ranges) {
+    const own = inLane(piles, lane, at);
+    const numbers = [
+      counted(sum(own, "segments")),
+      counted(sum(own, "words")),
+      percent(sum(own, "words") / (sum(piles, "words") || 1)),
+      duration(sum(own, "seconds")),
+      `${money.format(own.reduce((total, pile) => total + pile.cost[lane || "edit"], 0))} ${currency}`,
+    ];
+    const row = find(`#lanes tr[data-lane="${lane}"]`);
+    const cells = numbers.map((text) => make("td", { className: "number" }, text));
+    row.replaceChildren(find("th", row), make("td", {}, range), ...cells);
   }
-  const held = counts.filter((count) => count.failedCheck && count.confidence >= at.readyFrom);
-  find("#held-back", form).textContent = held.length
+  const held = piles.filter((pile) => pile.failedCheck && (pile.confidence ?? -1) >= at.readyFrom);
+  find("#held-back").textContent = held.length
     ? `A failed check keeps ${counted(sum(held, "segments"), "segment")} out of the ready lane.`
     : "";
+}
+
+/** What leaving the ready lane unedited would save, and what it would let through. */
+export function saySaving({ piles, left }: Consequences, readyFrom: number, outcome: Outcome): void {
+  const { approved = 0, seconds = 0 } = left[readyFrom] ?? {};
+  if (!approved) return find("#saving").replaceChildren();
+  const [all, about] = [sum(piles, "seconds"), (rate: number): string => counted(Math.round(rate * approved))];
+  const saving = `Auto-approving the ready lane would save ${duration(all - seconds)} of ${duration(all)}.`;
+  const misses = outcome.labels
+    ? `expect ${about(outcome.misses / outcome.labels)} to need more than a light edit (${outcome.interval.map(about).join(" to ")}).`
+    : "no blind label says how many would need more than a light edit.";
+  const audits = `About ${counted(Math.round(approved), "segment")} would go out unread after audits are drawn`;
+  find("#saving").replaceChildren(make("strong", {}, saving), ` ${audits}; ${misses}`);
 }

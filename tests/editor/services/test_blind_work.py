@@ -4,13 +4,13 @@ import pytest
 
 from editor.errors import RefusedError
 from editor.models import Label, Project, Revision
-from editor.services import documents, grid, history, lanes, projects, search, selection
+from editor.services import documents, grid, history, projects, search, selection, thresholds
 from editor.services.search import Replacement
 from tests.editor.conftest import column
 
 
 def test_audits_are_drawn_at_the_projects_rate_and_store_it(cast, project, table):
-    projects.configure(cast.manager, project, "A", audit_percent=50, hide_drafts=False)
+    projects.configure(cast.manager, project, "A", audit_percent=50)
     document = table(*[("Da.", "Yes.")] * 200)
     assert 50 < sum(column(document, "audit")) < 150
     assert set(column(document, "audit_chance")) == {0.5}
@@ -21,7 +21,7 @@ def test_an_audit_looks_the_same_in_every_lane(cast, project, add_document, samp
     project.refresh_from_db()
     document, seen = add_document(sample_text), []
     for threshold, lane in ((0, "ready"), (100, "retranslate")):
-        lanes.set_thresholds(cast.manager, project, threshold, threshold)
+        thresholds.set_directly(cast.manager, project, threshold, threshold)
         assert column(document, "lane")[0] == lane
         seen.append((grid.rows(document, range(10)), grid.outline(document, -1)["segments"]))
     assert seen[0] == seen[1]
@@ -38,13 +38,13 @@ def test_an_audit_is_a_blind_label(document, save):
 
 def test_drafts_cannot_be_hidden_by_uncalibrated_scores(cast, project):
     with pytest.raises(RefusedError, match="calibrated"):
-        projects.configure(cast.manager, project, "A", audit_percent=5, hide_drafts=True)
+        thresholds.hide_drafts(cast.manager, project, True)
 
 
 @pytest.fixture
 def hidden(cast, project, table):
     Project.objects.update(hide_drafts=True)
-    lanes.set_thresholds(cast.manager, project, 100, 100)
+    thresholds.set_directly(cast.manager, project, 100, 100)
     return table(("Ușa e mare.", "Gate be huge."))
 
 

@@ -1,13 +1,13 @@
 import pytest
 
 from editor.errors import RefusedError
-from editor.services import checking, glossary, lanes, progress, sweep
+from editor.services import checking, glossary, progress, sweep, thresholds
 from tests.editor.conftest import column
 
 
 @pytest.fixture
 def all_ready(cast, project):
-    lanes.set_thresholds(cast.manager, project, 0, 0)
+    thresholds.set_directly(cast.manager, project, 0, 0)
 
 
 def test_an_edit_that_fails_a_hard_check_leaves_the_ready_lane(all_ready, table, save):

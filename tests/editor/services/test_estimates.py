@@ -11,10 +11,10 @@ from editor.services import (
     documents,
     estimates,
     grid,
-    lanes,
     projects,
     scoring_queue,
     sweep,
+    thresholds,
     trust,
 )
 
@@ -27,23 +27,23 @@ def test_thresholds_move_only_untouched_segments_of_open_documents(
     cast, project, add_document, sample_text, save
 ):
     open_one, exported = add_document(sample_text), add_document(sample_text)
-    lanes.set_thresholds(cast.manager, project, 0, 0)
+    thresholds.set_directly(cast.manager, project, 0, 0)
     save(open_one, 0, "Touched.")
     documents.export(exported)
-    assert lanes.set_thresholds(cast.manager, project, 100, 100) >= 5
+    assert thresholds.set_directly(cast.manager, project, 100, 100) >= 5
     assert lanes_of(open_one)[:2] == ["ready", "retranslate"]
     assert set(lanes_of(exported)) == {"ready"}
 
 
 def test_a_failed_check_keeps_a_segment_out_of_the_ready_lane(cast, project, add_document):
     document = add_document("source\tmt\nAre 5 mere.\tHe has 5 apples.\nAre 5.\tHe has 6.\n")
-    lanes.set_thresholds(cast.manager, project, 0, 0)
+    thresholds.set_directly(cast.manager, project, 0, 0)
     assert lanes_of(document) == ["ready", "edit"]
 
 
 def test_thresholds_must_be_in_order(cast, project):
     with pytest.raises(RefusedError):
-        lanes.set_thresholds(cast.manager, project, 80, 70)
+        thresholds.set_directly(cast.manager, project, 80, 70)
 
 
 def test_a_repeated_draft_is_read_once_for_each_client(
@@ -111,7 +111,7 @@ def test_without_the_base_model_editing_works_and_scores_follow_later(
 
 def test_a_reopened_document_follows_the_lanes_again(cast, project, document):
     documents.export(document)
-    lanes.set_thresholds(cast.manager, project, 100, 100)
+    thresholds.set_directly(cast.manager, project, 100, 100)
     document.refresh_from_db()
     documents.reopen(cast.manager, document)
     assert set(lanes_of(document)) == {"retranslate"}

@@ -1,6 +1,6 @@
 from editor.languages import Pair
 from editor.models import Label
-from editor.services import documents, grid, lanes, memory, projects
+from editor.services import documents, grid, memory, projects, thresholds
 from tests.editor.conftest import column
 
 OPEN, SHUT = "Deschideți ușa din față încet.", "Închideți ușa din față încet."
@@ -29,7 +29,7 @@ def test_matches_are_confirmed_translations_of_like_sources(table, save):
 def test_an_exact_match_is_filled_in_ahead_of_mt_and_is_no_label(cast, project, table, save):
     save(table((OPEN, "Open it.")), 0, "Open the door.", "confirm")
     document = table((OPEN, "Open it."), (OPEN, ""), (SHUT, "Shut it."))
-    lanes.set_thresholds(cast.manager, project, 100, 100)
+    thresholds.set_directly(cast.manager, project, 100, 100)
     assert column(document, "target") == ["Open the door.", "Open the door.", "Shut it."]
     (row,) = grid.rows(document, [0])
     assert (row["flags"], row["lane"], row["state"]) == ("match", "ready", "untouched")

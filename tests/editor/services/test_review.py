@@ -2,7 +2,6 @@ import pytest
 
 from editor.errors import RefusedError
 from editor.models import Label, MemoryEntry
-from editor.services import pace
 
 
 def test_the_reviewed_text_replaces_the_translators_label(cast, document, save):
@@ -27,10 +26,3 @@ def test_a_translator_cannot_review(document, save, action):
     save(document, 0, "Translated.", "confirm")
     with pytest.raises(RefusedError, match="reviewers and managers"):
         save(document, 0, "Translated.", action)
-
-
-def test_the_pace_is_assumed_until_enough_words_are_timed(project, table, save):
-    document = table(("un cuvânt " * 125, "a word"))
-    assert not pace.of(project.scope).measured
-    save(document, 0, "Words.", "confirm", seconds=500)
-    assert pace.of(project.scope) == (2, True)

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from editor import urls
 from editor.models import Invitation, ModelVersion
-from editor.services import glossary, people
+from editor.services import assignments, glossary, people, quotes
 
 ANYONE, SIGNED_IN, MEMBER, MANAGER, ADMIN = range(5)
 PEOPLE = [None, "outsider", "translator", "manager", "admin"]
@@ -15,6 +15,11 @@ ON_A_DOCUMENT = [
     *("confirm", "undo", "export", "export_warning"),
 ]
 ON_A_SEGMENT = ["save", "dismiss", "comment", "serious_error", "matches", "details"]
+MANAGING = [
+    *("lanes", "either_side", "hide_drafts", "approval", "approval_on", "approval_off"),
+    *("undo_approvals", "quote", "save_quote", "report", "assign", "archive", "bring_back"),
+    "delete_project",
+]
 # The least that a person must be to use each route.
 ROUTES = {
     "login": ANYONE,
@@ -23,6 +28,7 @@ ROUTES = {
     "home": SIGNED_IN,
     "password": SIGNED_IN,
     **dict.fromkeys(["project", "glossary", *ON_A_DOCUMENT, *ON_A_SEGMENT], MEMBER),
+    **dict.fromkeys([*MANAGING, "download_quote", "download_report", "unassign"], MANAGER),
     **dict.fromkeys(["project_settings", "remove_term", "lock", "reopen"], MANAGER),
     **dict.fromkeys(["new_project", "thresholds", "upload", "invite", "withdraw"], MANAGER),
     **dict.fromkeys(["remove_member", "remove_document"], MANAGER),
@@ -43,16 +49,23 @@ FORM = {
 def paths(cast, project, document, add_past_work):
     token = people.invite(cast.manager, project, "translator").split("/")[2]
     version = ModelVersion.objects.create(**project.scope.fields, number=1, recipe="default")
+    member = project.memberships.get(user=cast.translator)
     arguments = {
+        "download_quote": [project.pk, quotes.save(cast.manager, project).pk, "xlsx"],
+        "download_report": [project.pk, "csv"],
+        "unassign": [
+            project.pk,
+            assignments.assign(cast.manager, document, member, "translate").pk,
+        ],
         "join": [token],
         "withdraw": [Invitation.objects.get().pk],
-        "remove_member": [project.pk, project.memberships.get(user=cast.translator).pk],
+        "remove_member": [project.pk, member.pk],
         "remove_term": [project.pk, glossary.add(cast.admin, project, "a", "b", False, "").pk],
         "remove_labels": [add_past_work(3).pk],
         "version": [version.pk],
         "promote": [*project.scope, 1],
         **dict.fromkeys(["project", "thresholds", "upload", "invite"], (project.pk,)),
-        **dict.fromkeys(["glossary", "project_settings"], (project.pk,)),
+        **dict.fromkeys(["glossary", "project_settings", *MANAGING], (project.pk,)),
         **dict.fromkeys([*ON_A_DOCUMENT, "lock", "reopen", "remove_document"], (document.pk,)),
         **dict.fromkeys(ON_A_SEGMENT, (document.pk, 0)),
         **dict.fromkeys(["learning", "upload_labels", "retrain", "promote_base"], project.scope),

@@ -1,0 +1,187 @@
+"""Auto-approval: letting the ready lane go out unedited, and taking that back."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Count, F, Q, QuerySet, Sum
+
+from editor import permissions
+from editor.errors import RefusedError
+from editor.models import (
+    Document,
+    Lane,
+    LogEntry,
+    Origin,
+    Project,
+    Promise,
+    Segment,
+    Standing,
+    Status,
+    User,
+)
+from editor.queue import enqueue
+from editor.services import audits, clock, lanes, projects, revisions, scoring_queue, versions
+from editor.states import Action, State
+from editor.texts import digest
+
+_BATCH = 1000
+_TOTALS = {"segments": Count("pk"), "all_words": Sum("words", default=0)}
+
+
+class Preview(NamedTuple):
+    segments: int
+    all_words: int
+    audits: int  # about this many of them will be drawn as audits instead
+    held_back: int  # by a hard check or a serious error
+    weakest: Sequence[Segment]
+    fingerprint: str
+
+
+def obstacle(project: Project) -> str:
+    """Why the promise allows no approval now, if it does not."""
+    promise = Promise.objects.filter(project=project).first()
+    if promise and promise.broken:
+        return "The audits show that the promise is broken."
+    if promise and promise.scores != str(versions.scores(project.scope)):
+        return "The scores have changed, and the promise is being derived again."
+    if promise and promise.threshold is None:
+        return "With the new scores, no threshold is known to keep the promise."
+    return ""
+
+
+def halted(among: Iterable[Project]) -> QuerySet[Promise]:
+    """The promises that need a manager's attention before anything more is approved."""
+    promises = Promise.objects.filter(project__in=among, project__standing=Standing.OPEN)
+    return promises.filter(Q(broken=True) | Q(threshold=None)).select_related("project")
+
+
+def _ready(project: Project) -> QuerySet[Segment]:
+    """Untouched drafts that the live scores put in the ready lane, audits among them."""
+    settled = Q(document__status=Status.DONE, document__recheck_from=None, queue_rank=None)
+    ready = lanes.movable().filter(settled, document__project=project, lane=Lane.READY)
+    return ready.filter(versions.scores(project.scope).segments, serious_error=False)
+
+
+def _fingerprint(project: Project) -> str:
+    return digest(str(project.ready_from), str(versions.scores(project.scope)))
+
+
+def preview(project: Project) -> Preview:
+    due = _ready(project).filter(audit=False)
+    chance = audits.ready_chance(project, audits.in_ready_lane(project).count())
+    extra = Sum((chance - F("audit_chance")) / (1 - F("audit_chance")), default=0)
+    green = lanes.movable().filter(document__project=project, band=Lane.READY, audit=False)
+    return Preview(
+        **due.aggregate(**_TOTALS),
+        audits=round(audits.to_top_up(due, chance).aggregate(extra=extra)["extra"]),
+        held_back=green.filter(Q(failed_check=True) | Q(serious_error=True)).count(),
+        weakest=list(due.order_by("confidence", "pk")[:5]),
+        fingerprint=_fingerprint(project),
+    )
+
+
+@transaction.atomic
+def turn_on(user: User, project: Project, previewed: str) -> None:
+    """Approve the ready lane, and that of each new document once it is scored."""
+    permissions.require_manager(user, project)
+    projects.hold(project)
+    if why := obstacle(project):
+        raise RefusedError(why)
+    if previewed != _fingerprint(project):
+        raise RefusedError("The lanes or the scores have changed since the preview. Look again.")
+    _switch(user, project, True)
+    enqueue("route")
+
+
+@transaction.atomic
+def turn_off(user: User, project: Project) -> None:
+    permissions.require_manager(user, project)
+    projects.hold(project)
+    _switch(user, project, False)
+
+
+def _switch(user: User, project: Project, on: bool) -> None:
+    if on != project.auto_approve:
+        project.auto_approve = on
+        project.save(update_fields=["auto_approve"])
+        project.log.create(author=user, text=f"Auto-approval {'on' if on else 'off'}.")
+
+
+def due(project: Project) -> QuerySet[Document]:
+    """The fully scored documents that have something to approve."""
+    if not project.auto_approve or obstacle(project):
+        return project.documents.none()
+    waiting = project.documents.filter(
+        pk__in=_ready(project).filter(audit=False).values("document")
+    )
+    return waiting.exclude(pk__in=scoring_queue.waiting().values("document"))
+
+
+def approve(document: Document) -> None:
+    """In batches, each of which first makes sure that approval is still wanted."""
+    project, entry, total = document.project, LogEntry(project=document.project), 0
+    chance = audits.ready_chance(project, audits.in_ready_lane(project).count())
+    topped_up_for = ""
+    while True:
+        with transaction.atomic():
+            projects.hold(project)
+            if not project.auto_approve or obstacle(project):
+                return
+            with clock.changing(document):
+                ready = _ready(project).filter(document=document)
+                if topped_up_for != (topped_up_for := _fingerprint(project)):
+                    audits.top_up(document, ready, chance)
+                batch = list(ready.filter(audit=False)[:_BATCH])
+                _append(document, batch, Action.AUTO_APPROVE)
+            if not batch:
+                return
+            total += len(batch)
+            entry.text = f"Approved {total:,} in {document}, from confidence {project.ready_from}."
+            entry.save()
+
+
+def approved(project: Project) -> list[dict[str, object]]:
+    """What stands approved in each document."""
+    segments = Segment.objects.filter(document__project=project, state=State.AUTO_APPROVED)
+    by_document = segments.values("document", name=F("document__name")).order_by("document")
+    return [dict(line) for line in by_document.annotate(**_TOTALS)]
+
+
+def undo(user: User, project: Project, only: int | None = None) -> int:
+    """Take back the approvals, or one document's, and stop approving. People's edits stay."""
+    turn_off(user, project)
+    documents = project.documents.filter(pk=only) if only else project.documents.all()
+    return sum(_withdraw(user, document, Q(), "") for document in documents)
+
+
+def withdraw_failing(document_id: int) -> None:
+    """An approval does not outlast a new failed check or a serious error."""
+    if document := Document.objects.filter(pk=document_id, project__standing=Standing.OPEN).first():
+        failing = Q(failed_check=True) | Q(serious_error=True)
+        _withdraw(None, document, failing, ", for a failed check or a serious error")
+        enqueue("route")
+
+
+def _withdraw(user: User | None, document: Document, which: Q, why: str) -> int:
+    segments, total = document.segments.filter(which, state=State.AUTO_APPROVED), 0
+    entry = LogEntry(project=document.project, author=user)
+    while segments.exists():
+        with clock.changing(document):
+            batch = list(segments[:_BATCH])
+            _append(document, batch, Action.WITHDRAW)
+            total += len(batch)
+            entry.text = f"Took back {total:,} approved in {document}{why}."
+            entry.save()
+    if total:
+        lanes.apply(document)
+        scope = document.project.scope
+        scoring_queue.requeue(scope, Q(document=document) & ~versions.scores(scope).segments)
+    return total
+
+
+def _append(document: Document, segments: list[Segment], action: str) -> None:
+    made = [revisions.revise(each, action, each.target, origin=Origin.DRAFT) for each in segments]
+    for revision in made:
+        revision.estimate_id, revision.lane = revision.segment.estimate_id, Lane.READY
+    revisions.append(None, document, made)

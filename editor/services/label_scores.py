@@ -1,0 +1,44 @@
+"""The worker's part of the evidence: what the live model says of blind labels' drafts."""
+
+from editor import checks
+from editor.models import Label, Project, Standing
+from editor.queue import enqueue
+from editor.scope import Scope
+from editor.services import base_model, evidence, glossary, stored_models, versions
+from scoring.estimator import Estimator
+from scoring.labels import ngram_counts
+from scoring.rows import Row, confidence_of
+
+_BATCH = 100
+_FILLED = ("scores", "confidence", "failed_check", "group", "ngrams")
+
+
+def score_batch() -> None:
+    """Score one batch, and come back for more. With none left, promises can be looked at."""
+    for scope in {project.scope for project in Project.objects.filter(standing=Standing.OPEN)}:
+        scores = versions.scores(scope)
+        if not (labels := list(evidence.waiting(scope, scores).order_by("-pk")[:_BATCH])):
+            continue
+        model = stored_models.estimator(scores.version, scope)
+        if base_model.installed() or not model.needs_base:
+            _score(scope, scores, model, labels)
+            enqueue("score_labels")
+    enqueue("route")
+
+
+def _score(scope: Scope, scores: versions.Scores, model: Estimator, labels: list[Label]) -> None:
+    rows = [Row(label.source, label.draft, label.post_edit) for label in labels]
+    unseen = [row for row in rows if row.group not in model.seen]
+    if model.needs_base:
+        base_model.read(scope.client_id, unseen)
+    predicted = dict(zip(unseen, (each.hter for each in model.estimate(unseen)), strict=True))
+    fitted = stored_models.cross_validated(scores.version.rows.name) if scores.version else {}
+    terms = glossary.of(scope)
+    for label, row in zip(labels, rows, strict=True):
+        hter = predicted.get(row, fitted.get((row.source, row.draft)))
+        findings = checks.run(checks.Subject(row.source, row.draft, terms))
+        label.scores, label.group = str(scores), row.group
+        label.confidence = None if hter is None else confidence_of(hter)
+        label.failed_check = any(finding.hard for finding in findings)
+        label.ngrams = ngram_counts(row.draft_words.forms, row.post_edit_words.forms)
+    Label.objects.bulk_update(labels, _FILLED)

@@ -1,0 +1,78 @@
+"""The quote before work, the report after it, and their downloads."""
+
+import io
+
+from django.contrib import messages
+from django.http import FileResponse, Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.text import slugify
+from django.views.decorators.http import require_GET, require_POST
+
+from editor import permissions, spreadsheets
+from editor.forms.managing import RatesForm
+from editor.models import Project
+from editor.services import quotes, reports, trust, workload
+from editor.views.requests import Request, cleaned, project_page, refusals_shown
+
+
+@require_GET
+def page(request: Request, pk: int) -> HttpResponse:
+    project = permissions.get_managed_project(request.user, pk)
+    busy, quote = quotes.unsettled(project), quotes.current(request.user, project)
+    *lines, total = quotes.lines(quote)
+    form = RatesForm(
+        initial={"currency": quote.currency} | {each.kind: each.rate for each in lines}
+    )
+    return project_page(
+        request,
+        project,
+        "quote",
+        quote=quote,
+        form=form,
+        lines=[(line, form[line.kind]) for line in lines],
+        total=total,
+        saved=[(each, quotes.lines(each)[-1]) for each in project.quotes.select_related("author")],
+        priced=workload.priced(project),
+        trust=trust.trust(project.scope),
+        busy=busy,
+    )
+
+
+@require_POST
+def save(request: Request, pk: int) -> HttpResponse:
+    """Both buttons save the rates, so that a quote has the ones that were on the screen."""
+    project = permissions.get_managed_project(request.user, pk)
+    with refusals_shown(request):
+        rates = cleaned(RatesForm(request.POST))
+        quotes.set_rates(request.user, project, rates.pop("currency"), rates)
+        if "keep" in request.POST:
+            quotes.save(request.user, project)
+        messages.success(request, "Quote saved." if "keep" in request.POST else "Rates saved.")
+    return redirect("quote", pk)
+
+
+@require_GET
+def download(request: Request, pk: int, quote: int, kind: str) -> FileResponse:
+    project = permissions.get_managed_project(request.user, pk)
+    saved = get_object_or_404(project.quotes, pk=quote)
+    return _file(project, quotes.sheet(saved), f"quote-{saved.created_at:%Y-%m-%d}", kind)
+
+
+@require_GET
+def report(request: Request, pk: int) -> HttpResponse:
+    project = permissions.get_managed_project(request.user, pk)
+    return project_page(request, project, "report", report=reports.of(project))
+
+
+@require_GET
+def download_report(request: Request, pk: int, kind: str) -> FileResponse:
+    project = permissions.get_managed_project(request.user, pk)
+    return _file(project, reports.sheet(project), "report", kind)
+
+
+def _file(project: Project, sheet: spreadsheets.Sheet, title: str, kind: str) -> FileResponse:
+    if kind not in spreadsheets.WRITERS:
+        raise Http404
+    name = slugify(f"{project} {title}", allow_unicode=True)
+    data = io.BytesIO(spreadsheets.WRITERS[kind](sheet))
+    return FileResponse(data, as_attachment=True, filename=f"{name}.{kind}")
