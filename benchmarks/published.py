@@ -8,7 +8,8 @@ from benchmarks.harness import Results
 from editor.formats import Entry
 from scoring import metrics
 from scoring.labels import label
-from scoring.rows import Estimate, Floats, Row
+from scoring.rows import Estimate, Row
+from scoring.values import Floats
 
 
 def hter(entries: Sequence[Entry]) -> Floats:

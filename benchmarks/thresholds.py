@@ -14,7 +14,8 @@ from scoring.base.installation import install
 from scoring.base.training.examples import PAIRS
 from scoring.labels import ngram_counts
 from scoring.promises import Counts
-from scoring.rows import Floats, Row
+from scoring.rows import Row
+from scoring.values import Floats
 from scoring.words import count_words
 
 ONE_IN = (2, 3, 4, 5, 10)
@@ -95,7 +96,7 @@ def alarms() -> Results:
             promises.broken_at((rng.random(_AUDITS) < rates).tolist(), 0.1)
             for _ in range(_PROJECTS)
         )
-        return np.array([audits or np.inf for audits in found]) - healthy
+        return np.array([(audits or np.inf) - healthy for audits in found])
 
     return {
         "median_audits_to_pause": float(np.median(paused_after(0))),

@@ -17,7 +17,8 @@ from kombu.utils.json import dumps, loads
 
 class Channel(virtual.Channel):
     def _folder(self) -> Path:
-        return Path(self.connection.client.transport_options["folder"])
+        transport: Any = self.connection
+        return Path(transport.client.transport_options["folder"])
 
     def _files(self, queue: str) -> list[Path]:
         return sorted(self._folder().glob(f"*.{queue}.msg"))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scoring.rows import Floats
+from scoring.values import Floats
 
 SHARES = np.linspace(0, 1, 51)  # of the source words, that are post-edited
 _ORDERS = 4

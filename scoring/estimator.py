@@ -6,7 +6,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from scoring.intervals import Intervals
-from scoring.rows import Estimate, Floats, Row
+from scoring.rows import Estimate, Row
+from scoring.values import Floats
 
 _SHARPNESS = 40
 

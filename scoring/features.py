@@ -7,8 +7,9 @@ from numpy.typing import NDArray
 from sklearn.base import clone
 from sklearn.model_selection import GroupKFold
 
-from scoring.rows import Floats, Row
+from scoring.rows import Row
 from scoring.signals.protocol import Columns, Signal
+from scoring.values import Floats
 
 Indices = NDArray[np.intp]
 Folds = list[tuple[Indices, Indices]]

@@ -16,9 +16,10 @@ from scoring.learners import SEGMENT_LEARNERS, WORD_LEARNERS, Learner
 from scoring.metrics import Tags, best_threshold, gap_tags, word_tags
 from scoring.model import Model, risks, with_risks
 from scoring.recipes import FEWEST_ROWS, RECIPES
-from scoring.rows import Floats, Row
+from scoring.rows import Row
 from scoring.signals import SIGNALS
 from scoring.signals.protocol import MissingResourceError, Resources
+from scoring.values import Floats
 
 log = logging.getLogger(__name__)
 

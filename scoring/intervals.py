@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from scoring.rows import Floats
+from scoring.values import Floats
 
 COVERAGE = 0.8
 _NARROWEST = 0.02

@@ -16,7 +16,7 @@ from sklearn.linear_model import Ridge, RidgeCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from scoring.rows import Floats
+from scoring.values import Floats
 
 Learner = Any  # scikit-learn publishes no types
 Factory = Callable[[int, int], Learner]  # takes a seed and the number of different sources

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import rankdata
 
-from scoring.rows import Estimate, Floats, Row
+from scoring.rows import Estimate, Row
+from scoring.values import Floats
 
 Figures = dict[str, float | None]
 Tags = NDArray[np.bool_]

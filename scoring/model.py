@@ -11,8 +11,9 @@ from scoring.features import Layout, join
 from scoring.intervals import Intervals
 from scoring.learners import Learner
 from scoring.recipes import CALIBRATED_FROM, RECIPES
-from scoring.rows import Estimate, Floats, Row
+from scoring.rows import Estimate, Row
 from scoring.signals.protocol import Signal
+from scoring.values import Floats
 
 _ROWS_AT_ONCE = 2000
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import nnls
 
-from scoring.rows import Floats
+from scoring.values import Floats
 
 FEWEST_TIMED = 30
 _LONGEST = 0.99  # the quantile of seconds a word past which someone was doing something else

@@ -4,15 +4,13 @@ import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
 import regex
-from numpy.typing import NDArray
 
 from scoring.base.reading import Reading
 from scoring.labels import Label, label
+from scoring.values import Floats, confidence_of
 from scoring.words import Words, split_words
 
-Floats = NDArray[np.float64]
 _NOT_LETTERS = regex.compile(r"[^\p{L}\p{M}]+")
 
 
@@ -67,7 +65,3 @@ class Estimate:
     @property
     def confidence(self) -> int:
         return confidence_of(self.hter)
-
-
-def confidence_of(hter: float) -> int:
-    return round(100 * (1 - hter))

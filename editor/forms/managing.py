@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from django import forms
 
-from editor.models import Project, Status, Task
+from editor.models import Document, Membership, Project, Status, Task
 from editor.services import thresholds
 from editor.services.workload import Kind
 
@@ -46,8 +46,10 @@ class RatesForm(forms.Form):
 
 
 class AssignmentForm(forms.Form):
-    document = forms.ModelChoiceField(None, empty_label=None)
-    member = forms.ModelChoiceField(None, label="Person", empty_label=None)
+    document: "forms.ModelChoiceField[Document]" = forms.ModelChoiceField(None, empty_label=None)
+    member: "forms.ModelChoiceField[Membership]" = forms.ModelChoiceField(
+        None, label="Person", empty_label=None
+    )
     task = forms.ChoiceField(choices=Task.choices)
     first = forms.IntegerField(
         label="First segment",

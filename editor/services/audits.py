@@ -102,7 +102,7 @@ def measure(project: Project, promise: Promise | None) -> Measured:
     least = dict(audited.values_list("document").annotate(Min("audit_chance")))
     light = (promise.light_edit if promise else USUAL_LIGHT_EDIT) / 100
     return Measured(
-        missed=[serious or hter > light for _, _, hter, serious in rows],
+        missed=[serious or (hter or 0) > light for _, _, hter, serious in rows],
         weights=[least[document] / chance for document, chance, _, _ in rows],
         serious=sum(serious for *_, serious in rows),
         to_do=audited.filter(lane=Lane.READY).exclude(state__in=FINISHED).count(),

@@ -13,7 +13,7 @@ from editor.scope import Scope
 from editor.services.versions import Scores
 from scoring import promises
 from scoring.promises import THRESHOLDS, Counts, Tally
-from scoring.rows import Floats
+from scoring.values import Floats
 
 MOST_LABELS = 5000
 _GROUPS = 2**56
@@ -81,7 +81,7 @@ def counts_from(labels: QuerySet[Label], scores: Scores) -> dict[int, int]:
     floors = _floors({document for _, document, _, _ in found}, scores)
     # A source's group is a hash, so it is a fair lot that falls the same way each time.
     return {
-        pk: promises.counts_from(chance, floors[document], (group or 0) / _GROUPS)
+        pk: promises.counts_from(chance or 1, floors[document], (group or 0) / _GROUPS)
         for pk, document, chance, group in found
     }
 

@@ -83,7 +83,7 @@ def _store(document: Document, entries: Sequence[Entry], start: int, checker: Ch
 
 
 def _is_raw(entry: Entry) -> bool:
-    return entry.state == State.UNTOUCHED and has_draft(entry) and entry.target == entry.draft
+    return entry.state == "untouched" and has_draft(entry) and entry.target == entry.draft
 
 
 def _segment(document: Document, entry: Entry, position: int) -> Segment:
@@ -118,7 +118,7 @@ def _as_imported(entry: Entry, segment: Segment) -> Revision:
 
 def _fill_from_memory(document: Document, pairs: list[tuple[Entry, Segment]]) -> list[Revision]:
     """An exact match goes ahead of MT, but not of a translation that came with the file."""
-    wanting = [s for e, s in pairs if not e.locked and (e.state == State.EMPTY or _is_raw(e))]
+    wanting = [s for e, s in pairs if not e.locked and (e.state == "empty" or _is_raw(e))]
     known, filled = memory.exact(document, (segment.key for segment in wanting)), []
     for segment in wanting:
         if (text := known.get(segment.key)) and revisions.fits(segment, text):

@@ -20,7 +20,7 @@ _COUNTS = {
 
 def of(scope: Scope) -> dict[str, Any]:
     counted = Label.objects.filter(**scope.fields).values("client").annotate(**_COUNTS)
-    return next(iter(counted), dict.fromkeys(_COUNTS, 0))
+    return dict(counted[0]) if counted else dict.fromkeys(_COUNTS, 0)
 
 
 def by_scope() -> list[dict[str, Any]]:

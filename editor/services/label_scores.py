@@ -7,7 +7,8 @@ from editor.scope import Scope
 from editor.services import base_model, evidence, glossary, stored_models, versions
 from scoring.estimator import Estimator
 from scoring.labels import ngram_counts
-from scoring.rows import Row, confidence_of
+from scoring.rows import Row
+from scoring.values import confidence_of
 
 _BATCH = 100
 _FILLED = ("scores", "confidence", "failed_check", "group", "ngrams")

@@ -69,7 +69,9 @@ def lines(quote: Quote) -> list[Line]:
         cost = (rate * words).quantize(_CENT, ROUND_HALF_UP)
         found.append(Line(kind, Kind(kind).label, segments, words, hours, rate, cost))
     _, _, segments, words, times, _, costs = zip(*found, strict=True)
-    total = Line("", "Total", sum(segments), sum(words), round(sum(times), 2), None, sum(costs))
+    total = Line(
+        "", "Total", sum(segments), sum(words), round(sum(times), 2), None, sum(costs, Decimal())
+    )
     return [*found, total]
 
 

@@ -47,7 +47,8 @@ def of(project: Project) -> dict[str, list[Line]]:
 
 def _lines(labels: QuerySet[Label], key: str, name: str) -> list[Line]:
     grouped = labels.values(by=F(key), name=F(name)).annotate(**_FIGURES).order_by("by")
-    return [Line(row["name"] or "Not named", *(row[each] for each in _FIGURES)) for row in grouped]
+    rows = grouped.values_list("by", "name", *_FIGURES)
+    return [Line(title or "Not named", *figures) for _, title, *figures in rows]
 
 
 def sheet(project: Project) -> Sheet:

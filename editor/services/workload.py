@@ -35,7 +35,7 @@ class Kind(TextChoices):
 
 
 _EXAMPLE_RATES = dict(
-    zip(Kind, ("0", "0.02", "0.02", "0.03", "0.07", "0.1", "0.07", "0.1"), strict=True)
+    zip(Kind.values, ("0", "0.02", "0.02", "0.03", "0.07", "0.1", "0.07", "0.1"), strict=True)
 )
 
 

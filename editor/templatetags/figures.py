@@ -4,7 +4,7 @@ import math
 
 from django import template
 
-from scoring.rows import confidence_of
+from scoring.values import confidence_of
 
 register = template.Library()
 _MINUTE = 60

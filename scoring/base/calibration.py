@@ -11,7 +11,8 @@ from scoring.base.shipping import manifest
 from scoring.errors import ScoringError
 from scoring.estimator import make_estimates
 from scoring.intervals import Intervals
-from scoring.rows import Estimate, Floats, Row
+from scoring.rows import Estimate, Row
+from scoring.values import Floats
 
 ANY_PAIR = ""
 SUMMARY_NAMES = ("raw_hter", "doubt", "mean_word_risk", "mean_gap_risk")

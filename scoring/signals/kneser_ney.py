@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from scoring.rows import Floats
+from scoring.values import Floats
 
 Integers = NDArray[np.int64]
 _SPECIAL = ("<unk>", "<s>", "</s>")

@@ -10,9 +10,10 @@ from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 from safetensors.numpy import load_file, save_file
 
-from scoring.rows import Floats, Row
+from scoring.rows import Row
 from scoring.signals import ibm1
 from scoring.signals.protocol import Evidence, Signal, mean
+from scoring.values import Floats
 
 _STEM_LETTERS = 5  # a crude stem, which pools a word's forms in any language
 _LONGEST_LEARNT = 120  # a longer pair costs its length squared and teaches little

@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from scoring.errors import ScoringError
-from scoring.rows import Floats, Row
+from scoring.rows import Row
+from scoring.values import Floats
 from scoring.words import Words
 
 SentencePair = tuple[list[str], list[str]]

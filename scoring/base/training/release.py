@@ -18,7 +18,8 @@ from scoring.base.installation import WEIGHTS, build, checksum
 from scoring.base.training.examples import PAIRS, dev_examples
 from scoring.intervals import Intervals
 from scoring.metrics import Tags, best_threshold, gap_tags, word_tags
-from scoring.rows import Floats, Row
+from scoring.rows import Row
+from scoring.values import Floats
 
 
 def release(tuned: Path, public: Mapping[str, Path], data: Path, folder: Path) -> None:

@@ -63,6 +63,7 @@ def test_an_archived_project_exports_but_changes_only_once_it_is_back(cast, proj
             change()
     assert b"Yes." in documents.export(document)
     projects.bring_back(cast.manager, project)
+    document.refresh_from_db()
     assert save(document, 0, "No.").revision == 1
 
 

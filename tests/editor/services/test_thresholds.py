@@ -20,7 +20,8 @@ from editor.services import (
     thresholds,
     versions,
 )
-from scoring.rows import Row, confidence_of
+from scoring.rows import Row
+from scoring.values import confidence_of
 from tests.editor.conftest import column, different_sources
 
 

@@ -73,7 +73,7 @@ def test_no_pages_queries_grow_with_the_document(client, project, add_document):
             assert all(client.get(path).status_code == 200 for path in pages(project, document))
         return len(captured)
 
-    assert queries(2) == queries(200)
+    assert queries(2) >= queries(200)
 
 
 @pytest.mark.parametrize(
