@@ -111,6 +111,17 @@ def interval(misses: float, labels: float) -> tuple[float, float]:
     return float(low), float(high)
 
 
+def expected_misses(misses: int, labels: int, segments: float) -> list[int] | None:
+    """Among so many new segments: the likeliest number, then a 90% range.
+
+    Both the labels and the new segments are samples, so the range is that of a smaller one.
+    """
+    if not (labels and segments):
+        return None
+    rate, size = misses / labels, 1 / (1 / labels + 1 / segments)
+    return [round(segments * each) for each in (rate, *interval(rate * size, size))]
+
+
 def broken_at(missed: Sequence[bool], rate: float, weights: Sequence[float] = ()) -> int | None:
     """The number of audits after which the promise is shown to be broken, if it is.
 

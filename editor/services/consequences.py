@@ -36,14 +36,15 @@ def of(project: Project) -> dict[str, Any]:
         }
 
     unsettled = evidence.unsettled(project.scope, scores)
+    left = [_left(project, piles, known, at) for at in range(THRESHOLDS)]
     return {
         "piles": list(map(amount, piles)),
         "currency": currency,
-        "left": [_left(project, piles, known, at) for at in range(THRESHOLDS)],
+        "left": left,
         "unsettled": unsettled,
         "labels": len(found),
         "curves": _curves(found.even()),
-        "outcomes": {light: _outcomes(found, light) for light in thresholds.LIGHT_EDITS},
+        "outcomes": {light: _outcomes(found, light, left) for light in thresholds.LIGHT_EDITS},
         "promises": _promises(project, found, unsettled),
     }
 
@@ -88,7 +89,9 @@ def _curves(even: Evidence) -> dict[str, Any] | None:
     }
 
 
-def _outcomes(found: Evidence, light_edit: int) -> list[dict[str, Any]]:
+def _outcomes(
+    found: Evidence, light_edit: int, left: list[dict[str, float]]
+) -> list[dict[str, Any]]:
     """For each threshold, how approving from there would have gone on the labels."""
     even = found.even()
     bad = int(even.missed(light_edit).sum())
@@ -97,12 +100,12 @@ def _outcomes(found: Evidence, light_edit: int) -> list[dict[str, Any]]:
         {
             "labels": labels,
             "misses": misses,
-            "interval": promises.interval(misses, labels),
+            "expected": promises.expected_misses(misses, labels, work["approved"]),
             "recall": _share(passed - wrongly, len(even) - bad),
             "falsePositives": _share(wrongly, bad),
             "errors": _share(wrongly + (len(even) - bad) - (passed - wrongly), len(even)),
         }
-        for labels, misses, passed, wrongly in zip(*columns, strict=True)
+        for work, labels, misses, passed, wrongly in zip(left, *columns, strict=True)
     ]
 
 
@@ -111,11 +114,9 @@ def _share(part: int, whole: int) -> float | None:
 
 
 def expected_misses(project: Project, light_edit: int, segments: int) -> list[int] | None:
-    """Among so many approved segments: the likeliest number, and its 90% interval."""
     found = evidence.of(project.scope, versions.scores(project.scope))
     labels, misses = (int(column[project.ready_from]) for column in found.tally(light_edit))
-    rates = (misses / labels, *promises.interval(misses, labels)) if labels else ()
-    return [round(rate * segments) for rate in rates] or None
+    return promises.expected_misses(misses, labels, segments)
 
 
 def either_side(project: Project, ready_from: int) -> tuple[list[Segment], list[Segment]]:

@@ -76,3 +76,9 @@ def test_audits_catch_a_tripled_rate_soon_and_seldom_stop_a_healthy_project():
 def test_a_long_good_run_does_not_hide_a_fall():
     assert broken_at([], 0.1) is None
     assert 1000 < broken_at([False] * 1000 + [True] * 20, 0.1) < 1015
+
+
+def test_the_range_of_expected_misses_holds_for_a_new_project():
+    rng = np.random.default_rng(0)
+    ranges = [promises.expected_misses(rng.binomial(400, 0.2), 400, 50)[1:] for _ in range(500)]
+    assert 0.9 <= np.mean([low <= rng.binomial(50, 0.2) <= high for low, high in ranges]) < 0.99

@@ -36,9 +36,10 @@ export function showSaveState(outbox: Outbox, open: (position: number) => void):
 export function showProgress(summaries: Summary[], reviewing: boolean, pace: Pace | undefined): void {
   const all = { segments: 0, words: 0 };
   const done = { ...all };
-  let seconds = 0;
+  let [seconds, approved] = [0, false];
   summaries.forEach(({ locked, state, words, confidence, lane }) => {
     if (locked) return;
+    approved ||= state === "auto-approved";
     all.segments += 1;
     all.words += words;
     if (isDone(state) && !(reviewing && state === "confirmed")) {
@@ -53,7 +54,7 @@ export function showProgress(summaries: Summary[], reviewing: boolean, pace: Pac
   });
   const counts = `${counted(done.segments)} of ${counted(all.segments)}`;
   find<HTMLProgressElement>("#progress").value = done.words / (all.words || 1);
-  find("#confirmed").textContent = `${counts} ${reviewing ? "reviewed" : "confirmed"}`;
+  find("#confirmed").textContent = `${counts} ${approved ? "done" : reviewing ? "reviewed" : "confirmed"}`;
   Object.assign(find("#time-left"), {
     hidden: reviewing || !seconds,
     textContent: `${pace?.measured ? "about" : "perhaps"} ${duration(seconds)} left`,

@@ -15,7 +15,7 @@ export interface Pile {
 export interface Outcome {
   labels: number;
   misses: number;
-  interval: [number, number];
+  expected: [likeliest: number, low: number, high: number] | null;
   recall: number | null;
   falsePositives: number | null;
   errors: number | null;

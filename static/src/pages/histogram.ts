@@ -57,10 +57,11 @@ export function fillTable({ piles, currency }: Consequences, at: Thresholds): vo
 export function saySaving({ piles, left }: Consequences, readyFrom: number, outcome: Outcome): void {
   const { approved = 0, seconds = 0 } = left[readyFrom] ?? {};
   if (!approved) return find("#saving").replaceChildren();
-  const [all, about] = [sum(piles, "seconds"), (rate: number): string => counted(Math.round(rate * approved))];
+  const all = sum(piles, "seconds");
+  const [likeliest, low, high] = outcome.expected?.map((count) => counted(count)) ?? [];
   const saving = `Auto-approving the ready lane would save ${duration(all - seconds)} of ${duration(all)}.`;
-  const misses = outcome.labels
-    ? `expect ${about(outcome.misses / outcome.labels)} to need more than a light edit (${outcome.interval.map(about).join(" to ")}).`
+  const misses = likeliest
+    ? `expect ${likeliest} to need more than a light edit (${low} to ${high}).`
     : "no blind label says how many would need more than a light edit.";
   const audits = `About ${counted(Math.round(approved), "segment")} would go out unread after audits are drawn`;
   find("#saving").replaceChildren(make("strong", {}, saving), ` ${audits}; ${misses}`);
