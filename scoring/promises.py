@@ -18,7 +18,7 @@ DOUBT = 0.1  # the chance that a derived promise is false
 FALSE_ALARMS = 0.05  # the chance that a true promise is ever called broken
 
 _USUAL_SHARE = 0.2  # of all labels, above a threshold that keeps a promise
-_MOST_WORTH_COLLECTING = 5000
+_FEWEST_TO_RULE_OUT, _MOST_WORTH_COLLECTING = 100, 5000
 _WORSE_ODDS = np.array([[2.0], [4.0]])
 _EVEN_CHANCE_BY = 30  # audits, by which a break is as likely to have begun as not
 
@@ -92,6 +92,10 @@ def _more_labels(counted: Tally, rate: float) -> int | None:
     """If new labels are like the best of those so far, or with hardly any, as usual."""
     total, fewest = int(counted.labels[0]), _labels_to_pass(rate, 0)
     if total * _USUAL_SHARE < fewest:
+        best_fifth = np.flatnonzero(counted.labels >= total * _USUAL_SHARE)[-1]
+        low, _ = interval(counted.misses[best_fifth], counted.labels[best_fifth])
+        if total >= _FEWEST_TO_RULE_OUT and low > rate:
+            return None
         wanted = _labels_to_pass(rate, rate / 2) / _USUAL_SHARE
     else:
         enough = counted.labels >= fewest
@@ -122,20 +126,25 @@ def expected_misses(misses: int, labels: int, segments: float) -> list[int] | No
     return [round(segments * each) for each in (rate, *interval(rate * size, size))]
 
 
-def broken_at(missed: Sequence[bool], rate: float, weights: Sequence[float] = ()) -> int | None:
+def broken_at(missed: Sequence[bool], rate: float) -> int | None:
     """The number of audits after which the promise is shown to be broken, if it is.
 
     This bets on misses, at two stakes and from every starting point, so a long good run does not
     hide a later fall (an e-detector: Shin, Ramdas and Rinaldo 2023). While the promise holds, the
     bets are fair or losing, and by Ville's inequality they ever reach twenty times their stake with
-    a chance of 5% at most. `weights`, at most 1, even out audits' different chances of being drawn.
+    a chance of 5% at most.
     """
     worse = _WORSE_ODDS * rate / (1 - rate + _WORSE_ODDS * rate)
     stakes = (worse - rate) / (rate * (1 - rate))
-    gains = np.log1p(stakes * (np.array(missed) - rate) * (np.array(weights) if weights else 1))
+    gains = np.log1p(stakes * (np.array(missed) - rate))
     growth = gains.cumsum(axis=1)
     turn = np.arange(len(missed)) + _EVEN_CHANCE_BY
     placed = np.log(_EVEN_CHANCE_BY / (turn * (turn + 1.0)))  # they sum to 1 over all time
     wealth = growth + np.logaddexp.accumulate(placed - (growth - gains), axis=1)
     alarms = np.flatnonzero(logsumexp(wealth, axis=0, b=1 / len(stakes)) >= -np.log(FALSE_ALARMS))
     return int(alarms[0]) + 1 if len(alarms) else None
+
+
+def fall_began(missed: Sequence[bool], rate: float) -> int:
+    """The index of the audit from which misses have run furthest ahead of the promise."""
+    return int(np.r_[0, np.cumsum(np.array(missed[:-1]) - rate)].argmin())

@@ -46,6 +46,7 @@ class Project(Scoped):
     audit_percent = models.PositiveSmallIntegerField(default=5)
     hide_drafts = models.BooleanField(default=False)  # in the retranslate lane
     auto_approve = models.BooleanField(default=False)  # the ready lane
+    evidence_from = models.DateTimeField(null=True)  # older labels led to a broken promise
     currency = models.CharField(max_length=10, blank=True)
     rates = models.JSONField(default=dict)  # the price of a word for each kind of work, as text
     created_at = models.DateTimeField(auto_now_add=True)

@@ -42,6 +42,7 @@ class Segment(models.Model):
     dismissed = models.JSONField(default=list)  # the messages of findings that were false alarms
     problems = models.CharField(max_length=200, blank=True)  # the names of the checks it fails
     failed_check = models.BooleanField(default=False)  # one of them is hard
+    held_back = models.BooleanField(default=False)  # one was, when it was last untouched
     serious_error = models.BooleanField(default=False)  # of meaning, in its draft
     comment_count = models.PositiveIntegerField(default=0)
 
@@ -70,6 +71,7 @@ class Segment(models.Model):
         indexes = [
             models.Index(fields=["document", "clock"]),
             models.Index(fields=["document", "key", "state"]),
+            models.Index(fields=["key"], condition=models.Q(serious_error=True), name="serious"),
             models.Index(
                 fields=["queue_rank"],
                 condition=models.Q(queue_rank__isnull=False),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, F, Q, QuerySet, Sum
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Sum
 
 from editor import permissions
 from editor.errors import RefusedError
@@ -60,7 +60,14 @@ def _ready(project: Project) -> QuerySet[Segment]:
     """Untouched drafts that the live scores put in the ready lane, audits among them."""
     settled = Q(document__status=Status.DONE, document__recheck_from=None, queue_rank=None)
     ready = lanes.movable().filter(settled, document__project=project, lane=Lane.READY)
-    return ready.filter(versions.scores(project.scope).segments, serious_error=False)
+    ready = ready.filter(versions.scores(project.scope).segments, ~_condemned(project))
+    return ready.filter(confidence__gte=project.ready_from)
+
+
+def _condemned(project: Project) -> Q:
+    """Segments whose draft was marked as a serious error, there or in a repetition."""
+    marked = Segment.objects.filter(serious_error=True, document__project=project)
+    return Q(Exists(marked.filter(key=OuterRef("key"), drafts__text=OuterRef("target"))))
 
 
 def _fingerprint(project: Project) -> str:
@@ -69,13 +76,13 @@ def _fingerprint(project: Project) -> str:
 
 def preview(project: Project) -> Preview:
     due = _ready(project).filter(audit=False)
-    chance = audits.ready_chance(project, audits.in_ready_lane(project).count())
+    chance, _ = audits.chances(project)
     extra = Sum((chance - F("audit_chance")) / (1 - F("audit_chance")), default=0)
     green = lanes.movable().filter(document__project=project, band=Lane.READY, audit=False)
     return Preview(
         **due.aggregate(**_TOTALS),
         audits=round(audits.to_top_up(due, chance).aggregate(extra=extra)["extra"]),
-        held_back=green.filter(Q(failed_check=True) | Q(serious_error=True)).count(),
+        held_back=green.filter(Q(failed_check=True) | _condemned(project)).count(),
         weakest=list(due.order_by("confidence", "pk")[:5]),
         fingerprint=_fingerprint(project),
     )
@@ -121,7 +128,6 @@ def due(project: Project) -> QuerySet[Document]:
 def approve(document: Document) -> None:
     """In batches, each of which first makes sure that approval is still wanted."""
     project, entry, total = document.project, LogEntry(project=document.project), 0
-    chance = audits.ready_chance(project, audits.in_ready_lane(project).count())
     topped_up_for = ""
     while True:
         with transaction.atomic():
@@ -131,7 +137,11 @@ def approve(document: Document) -> None:
             with clock.changing(document):
                 ready = _ready(project).filter(document=document)
                 if topped_up_for != (topped_up_for := _fingerprint(project)):
-                    audits.top_up(document, ready, chance)
+                    rest = lanes.movable().filter(document=document).exclude(lane=Lane.READY)
+                    for segments, chance in zip(
+                        (ready, rest), audits.chances(project), strict=True
+                    ):
+                        audits.top_up(document, segments, chance)
                 batch = list(ready.filter(audit=False)[:_BATCH])
                 _append(document, batch, Action.AUTO_APPROVE)
             if not batch:
@@ -158,7 +168,7 @@ def undo(user: User, project: Project, only: int | None = None) -> int:
 def withdraw_failing(document_id: int) -> None:
     """An approval does not outlast a new failed check or a serious error."""
     if document := Document.objects.filter(pk=document_id, project__standing=Standing.OPEN).first():
-        failing = Q(failed_check=True) | Q(serious_error=True)
+        failing = Q(failed_check=True) | _condemned(document.project)
         _withdraw(None, document, failing, ", for a failed check or a serious error")
         enqueue("route")
 

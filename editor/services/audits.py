@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from random import SystemRandom
 
 from django.db import transaction
-from django.db.models import F, Min, Q, QuerySet
+from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet
+from django.utils import timezone
 
-from editor.models import Document, Lane, Project, Promise, Segment
+from editor.models import Document, Draft, Lane, Project, Promise, Segment
 from editor.services import projects
 from editor.services.thresholds import USUAL_LIGHT_EDIT
-from editor.states import FINISHED
+from editor.states import DONE
 from scoring import promises
 
 # As many as it takes to catch a miss rate of three times a promised 1 in 10.
-WANTED_IN_READY = 40
+WANTED = 40
 _GREATEST_CHANCE = 0.5
+_READY = Q(band=Lane.READY, held_back=False)
 _lots = SystemRandom()
 
 
@@ -27,22 +30,23 @@ def draw(segment: Segment, chance: float) -> None:
 
 
 def note_shown(segments: Iterable[Segment]) -> None:
-    if ids := [each.pk for each in segments if each.estimate_id and not (each.shown or each.audit)]:
+    if ids := [each.pk for each in segments if each.estimate_id and not each.shown]:
         Segment.objects.filter(pk__in=ids).update(shown=True)
 
 
-def ready_chance(project: Project, lane_size: int) -> float:
-    """The chance of an audit that gives a ready lane of this size enough of them."""
+def enough_chance(project: Project, size: int) -> float:
+    """The chance of an audit that gives so many segments enough audits."""
     if not project.audit_percent:
         return 0
-    enough = min(_GREATEST_CHANCE, WANTED_IN_READY / max(lane_size, 1))
-    return max(enough, project.audit_percent / 100)
+    return max(min(_GREATEST_CHANCE, WANTED / max(size, 1)), project.audit_percent / 100)
 
 
-def in_ready_lane(project: Project) -> QuerySet[Segment]:
-    """Its drafts, whatever has become of them."""
+def chances(project: Project) -> tuple[float, float]:
+    """For the ready lane and for the rest, which gets more too, or "audit" would mean "ready"."""
     drawn_from = Segment.objects.filter(document__project=project, audit_chance__isnull=False)
-    return drawn_from.filter(lane=Lane.READY)
+    sizes = drawn_from.aggregate(ready=Count("pk", filter=_READY), rest=Count("pk", filter=~_READY))
+    ready, rest = (enough_chance(project, size) for size in sizes.values())
+    return ready, min(ready, rest)
 
 
 def to_top_up(segments: QuerySet[Segment], chance: float) -> QuerySet[Segment]:
@@ -50,7 +54,7 @@ def to_top_up(segments: QuerySet[Segment], chance: float) -> QuerySet[Segment]:
 
 
 def top_up(document: Document, segments: QuerySet[Segment], chance: float) -> None:
-    """Draw more audits from segments that are about to be approved. Call it while `changing`."""
+    """Draw more audits from these segments of a document. Call it while `changing`."""
     wanting = to_top_up(segments, chance)
     if not (entered := list(wanting.only("audit", "audit_chance"))):
         return
@@ -69,7 +73,7 @@ class Measured:
     """The ready lane's finished audits, in the order in which they were begun."""
 
     missed: list[bool]
-    weights: list[float]
+    begun: list[datetime | None]
     serious: int
     to_do: int
 
@@ -79,33 +83,35 @@ class Measured:
 
     @property
     def rate(self) -> float:
-        return sum(w for w, m in zip(self.weights, self.missed, strict=True) if m) / sum(
-            self.weights
-        )
+        return self.misses / len(self.missed)
 
     @property
     def interval(self) -> tuple[float, float]:
-        """On Kish's effective sample size, which is the real one where chances were equal."""
-        size = sum(self.weights) ** 2 / sum(weight**2 for weight in self.weights)
-        return promises.interval(self.rate * size, size)
+        return promises.interval(self.misses, len(self.missed))
 
 
 def measure(project: Project, promise: Promise | None) -> Measured:
     """What was drawn from the segments that would have been approved, since the promise."""
-    audited = Segment.objects.filter(document__project=project, audit=True, band=Lane.READY)
-    judged = Q(label__scores__gt="", label__failed_check=False) | Q(serious_error=True, label=None)
+    audited = Segment.objects.filter(_READY, document__project=project, audit=True)
+    light = (promise.light_edit if promise else USUAL_LIGHT_EDIT) / 100
+    # A draft that was thrown away for a match from the memory makes no label, but is a miss.
+    unlabelled = Q(state__in=DONE, label=None)
+    discarded = unlabelled & ~Exists(
+        Draft.objects.filter(segment=OuterRef("pk"), text=OuterRef("target"))
+    )
+    judged = Q(label__hter__isnull=False) | Q(serious_error=True) | unlabelled
     found = audited.filter(judged).annotate(begun=Min("revisions__created_at"))
     if promise:
         found = found.filter(Q(begun__gte=promise.created_at) | Q(begun=None))
+    missed = audited.filter(Q(label__hter__gt=light) | Q(serious_error=True) | discarded)
     ordered = found.order_by(F("begun").asc(nulls_last=True), "pk")
-    rows = list(ordered.values_list("document", "audit_chance", "label__hter", "serious_error"))
-    least = dict(audited.values_list("document").annotate(Min("audit_chance")))
-    light = (promise.light_edit if promise else USUAL_LIGHT_EDIT) / 100
+    rows = list(ordered.values_list("pk", "begun", "serious_error"))
+    misses = set(missed.values_list("pk", flat=True))
     return Measured(
-        missed=[serious or (hter or 0) > light for _, _, hter, serious in rows],
-        weights=[least[document] / chance for document, chance, _, _ in rows],
-        serious=sum(serious for *_, serious in rows),
-        to_do=audited.filter(lane=Lane.READY).exclude(state__in=FINISHED).count(),
+        missed=[pk in misses for pk, _, _ in rows],
+        begun=[begun for _, begun, _ in rows],
+        serious=sum(serious for _, _, serious in rows),
+        to_do=audited.exclude(state__in=DONE).count(),
     )
 
 
@@ -116,9 +122,12 @@ def watch(project: Project) -> None:
     if not (promise := Promise.objects.filter(project=project, broken=False).first()):
         return
     found = measure(project, promise)
-    if after := promises.broken_at(found.missed, promise.rate, found.weights):
+    if after := promises.broken_at(found.missed, promise.rate):
         promise.broken = True
         promise.save()
+        fall = promises.fall_began(found.missed[:after], promise.rate)
+        project.evidence_from = found.begun[fall] or timezone.now()
+        project.save(update_fields=["evidence_from"])
         project.log.create(
             text=f"The promise is broken: {sum(found.missed[:after])} of {after} audits in the "
             f"ready lane were misses, against 1 in {promise.one_in}. Nothing more is approved."

@@ -13,11 +13,11 @@ from editor.models import Document, Segment, Standing, Status
 from editor.queue import enqueue
 from editor.scope import Scope
 from editor.services import clock, glossary
-from editor.states import DONE, State
+from editor.states import DONE, NOT_STARTED, State
 
 Confirmed = tuple[str, str, int]  # a source's key, a translation of it, and its first position
 _BATCH = 1000
-_STAMPED = ("problems", "failed_check")
+_STAMPED = ("problems", "failed_check", "held_back")
 
 
 class Checker:
@@ -52,6 +52,8 @@ class Checker:
         found, before = self.standing(segment), segment.problems
         segment.problems = " ".join(dict.fromkeys(each.check for each in found))
         segment.failed_check = any(each.hard for each in found)
+        if segment.state in NOT_STARTED:
+            segment.held_back = segment.failed_check
         return segment.problems != before
 
     def _check(self, source: str, target: str, limit: int | None, key: str) -> list[Finding]:
@@ -84,6 +86,7 @@ def dismiss(document: Document, position: int, message: str, dismissed: bool) ->
         segment.dismissed += [message] * dismissed
         clock.store(document, [segment], "dismissed")
         refresh(document, [segment])
+        enqueue("withdraw_failing", document.pk)
 
 
 def outdated() -> QuerySet[Document]:

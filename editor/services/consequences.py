@@ -20,7 +20,7 @@ _EXAMPLES = 3
 
 def of(project: Project) -> dict[str, Any]:
     scores = versions.scores(project.scope)
-    found, known = evidence.of(project.scope, scores), pace.of(project.scope)
+    found, known = evidence.of(project, scores), pace.of(project.scope)
     piles = [pile for pile in workload.piles(project) if pile.kind != Kind.APPROVED]
     rates, currency = workload.rates(project)
 
@@ -53,7 +53,7 @@ def _left(project: Project, piles: Sequence[Pile], known: Pace, at: int) -> dict
     """The work that remains if the ready lane is approved from `at`, its extra audits included."""
     ready = [p for p in piles if p.movable and not p.failed_check and (p.confidence or 0) >= at]
     size, drawn = sum(pile.segments for pile in ready), project.audit_percent / 100
-    chance = audits.ready_chance(project, size)
+    chance = audits.enough_chance(project, size)
     spared = (1 - chance) / (1 - drawn) if drawn < 1 else 1
     return {
         "approved": spared * size,
@@ -114,7 +114,7 @@ def _share(part: int, whole: int) -> float | None:
 
 
 def expected_misses(project: Project, light_edit: int, segments: int) -> list[int] | None:
-    found = evidence.of(project.scope, versions.scores(project.scope))
+    found = evidence.of(project, versions.scores(project.scope))
     labels, misses = (int(column[project.ready_from]) for column in found.tally(light_edit))
     return promises.expected_misses(misses, labels, segments)
 

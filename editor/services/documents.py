@@ -53,6 +53,8 @@ def export(document: Document) -> bytes:
         if at in changes and not plain(changes[at].target).strip():
             changes[at] = formats.Change(draft, "untouched")
     data = formats.write(document.name, document.read(), changes)
+    if not document.exported_at:
+        document.project.log.create(text=f"{document} was exported, which holds its lanes still.")
     Document.objects.filter(pk=document.pk).update(exported_at=timezone.now())
     return data
 
@@ -62,5 +64,6 @@ def reopen(user: User, document: Document) -> None:
     """Let the live model and the lanes move an exported document's untouched segments again."""
     permissions.require_manager(user, document.project)
     Document.objects.filter(pk=document.pk).update(exported_at=None)
+    document.project.log.create(author=user, text=f"{document} was reopened.")
     lanes.apply(document)
     scoring_queue.requeue(document.project.scope, Q(document=document))

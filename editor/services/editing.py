@@ -11,7 +11,7 @@ from editor.formats import rules
 from editor.models import Basis, Document, Estimate, Marks, Origin, Revision, Segment, Teaches, User
 from editor.services import clock, revisions
 from editor.services.revisions import Batch
-from editor.states import AUTOMATIC, DONE, NOT_STARTED, REVIEWING, Action
+from editor.states import AUTOMATIC, DONE, NOT_STARTED, REVIEWING, Action, State
 
 
 class ConflictError(Exception):
@@ -97,9 +97,11 @@ def _revision(user: User, segment: Segment, edit: Edit) -> Revision:
 
 def _propagate(user: User, document: Document, segment: Segment) -> Batch | None:
     """Fill the repetitions that nobody has worked on. An audit has to be edited for itself."""
-    own_copy = Exists(revisions.newest().filter(_propagated_by(user))) & ~Q(target=segment.target)
+    reviewed = segment.state == State.REVIEWED  # which corrects anyone's copies
+    copied = Q(origin=Origin.PROPAGATED) if reviewed else _propagated_by(user)
+    stale_copy = Exists(revisions.newest().filter(copied)) & ~Q(target=segment.target)
     repetitions = document.segments.filter(key=segment.key, locked=False, audit=False)
-    to_fill = repetitions.filter(Q(state__in=NOT_STARTED) | own_copy).order_by("position")
+    to_fill = repetitions.filter(Q(state__in=NOT_STARTED) | stale_copy).order_by("position")
     copies = [
         revisions.revise(
             each, Action.CONFIRM, segment.target, origin=Origin.PROPAGATED, basis=Basis.REPETITION

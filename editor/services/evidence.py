@@ -8,7 +8,7 @@ import numpy as np
 from django.db.models import Min, QuerySet
 from numpy.typing import NDArray
 
-from editor.models import Label, Segment
+from editor.models import Label, Project, Segment
 from editor.scope import Scope
 from editor.services.versions import Scores
 from scoring import promises
@@ -65,8 +65,11 @@ def unsettled(scope: Scope, scores: Scores) -> int:
     return unmeasured.count() + waiting(scope, scores).count()
 
 
-def of(scope: Scope, scores: Scores) -> Evidence:
-    scored = _newest(scope).filter(scores=str(scores), confidence__isnull=False).order_by("pk")
+def of(project: Project, scores: Scores) -> Evidence:
+    scored = _newest(project.scope).filter(scores=str(scores), confidence__isnull=False)
+    if project.evidence_from:
+        scored = scored.filter(created_at__gte=project.evidence_from)
+    scored = scored.order_by("pk")
     by_group = {group: columns for group, *columns in scored.values_list("group", *_COLUMNS, "pk")}
     starts = counts_from(scored, scores)
     rows = [(*columns, starts.get(pk, 0)) for *columns, pk in by_group.values()]

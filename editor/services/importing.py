@@ -20,6 +20,7 @@ from editor.models import (
 )
 from editor.queue import enqueue
 from editor.rows import has_draft, labelled_rows, post_edit_of
+from editor.scope import Scope
 from editor.services import audits, jobs, labels, memory, revisions, uploads
 from editor.services.checking import Checker
 from editor.states import DONE, State
@@ -64,7 +65,12 @@ def _store(document: Document, entries: Sequence[Entry], start: int, checker: Ch
     scope = document.project.scope
     pairs = [(entry, _segment(document, entry, at)) for at, entry in enumerate(entries, start)]
     segments = [segment for _, segment in pairs]
-    history = [_as_imported(*pair) for pair in pairs if pair[0].target and not _is_raw(pair[0])]
+    past_work = _new_past_work(scope, entries)
+    history = [
+        _as_imported(e, s, (e.source, e.target) in past_work)
+        for e, s in pairs
+        if e.target and not _is_raw(e)
+    ]
     history += _fill_from_memory(document, pairs)
     for segment in segments:
         checker.stamp(segment)
@@ -80,6 +86,12 @@ def _store(document: Document, entries: Sequence[Entry], start: int, checker: Ch
         Revision.objects.bulk_create(history)
         labels.follow(scope, [revision for revision in history if revision.teaches])
         memory.follow(scope, [segment for segment in segments if segment.state in DONE])
+
+
+def _new_past_work(scope: Scope, entries: Sequence[Entry]) -> set[tuple[str, str]]:
+    """Post-edits that the client has already are Emendo's own output come back, and not blind."""
+    pairs = {(entry.source, entry.target) for entry in entries if post_edit_of(entry)}
+    return pairs - memory.known(scope, pairs)
 
 
 def _is_raw(entry: Entry) -> bool:
@@ -104,7 +116,7 @@ def _segment(document: Document, entry: Entry, position: int) -> Segment:
     )
 
 
-def _as_imported(entry: Entry, segment: Segment) -> Revision:
+def _as_imported(entry: Entry, segment: Segment, is_new: bool) -> Revision:
     return Revision(
         segment=segment,
         number=0,
@@ -112,7 +124,7 @@ def _as_imported(entry: Entry, segment: Segment) -> Revision:
         state=entry.state,
         origin=Origin.IMPORTED,
         basis=segment.basis,
-        teaches=Teaches.BLIND if post_edit_of(entry) else "",
+        teaches=Teaches.BLIND if is_new and post_edit_of(entry) else "",
     )
 
 
@@ -138,11 +150,12 @@ def _add_labels(upload: LabelUpload) -> None:
     upload.incomplete = len(entries) - len(labelled_rows(entries))
     upload.report(0.5, "Storing labels")
     known = set(Label.objects.filter(**upload.scope.fields).values_list("key", flat=True))
-    new = []
+    batches = (entries[start : start + _BATCH] for start in range(0, len(entries), _BATCH))
+    new, fresh = [], {pair for batch in batches for pair in _new_past_work(upload.scope, batch)}
     for entry in filter(post_edit_of, entries):
         texts = entry.source, entry.draft, entry.target
         label = labels.make(upload.scope, *texts, upload=upload, engine=entry.engine, blind=True)
-        if label.key not in known:
+        if label.key not in known and (entry.source, entry.target) in fresh:
             known.add(label.key)
             new.append(label)
     for start in range(0, len(new), _BATCH):

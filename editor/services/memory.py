@@ -14,7 +14,7 @@ from rapidfuzz.distance import Levenshtein
 from editor.models import Basis, Document, MemoryEntry, Segment
 from editor.scope import Scope
 from editor.states import DONE, State
-from editor.texts import folded
+from editor.texts import digest, folded
 
 LEAST_SIMILARITY, MOST_MATCHES, MOST_FOUND = 0.65, 3, 20
 _CANDIDATES = 10
@@ -56,6 +56,14 @@ def exact(document: Document, keys: Iterable[str]) -> dict[str, str]:
     return dict(
         MemoryEntry.objects.filter(pk__in=newest.values("last")).values_list("key", "target")
     )
+
+
+def known(scope: Scope, pairs: Iterable[tuple[str, str]]) -> set[tuple[str, str]]:
+    """Those of these sources and translations that the memory holds already."""
+    wanted = {pair: (digest(pair[0]), folded(pair[1])) for pair in pairs}
+    found = entries(scope).filter(key__in={key for key, _ in wanted.values()})
+    held = set(found.values_list("key", "folded_target"))
+    return {pair for pair, entry in wanted.items() if entry in held}
 
 
 def matches(scope: Scope, segment: Segment) -> list[Match]:

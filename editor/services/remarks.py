@@ -2,6 +2,7 @@
 
 from editor.errors import RefusedError
 from editor.models import Document, Label, User
+from editor.queue import enqueue
 from editor.services import approvals, clock
 
 
@@ -22,3 +23,5 @@ def flag_serious_error(document: Document, position: int, serious: bool) -> None
         clock.store(document, [segment], "serious_error")
         Label.objects.filter(segment=segment).update(serious_error=serious)
         approvals.withdraw_failing(document.pk)
+        for other in document.project.documents.filter(segments__key=segment.key).distinct():
+            enqueue("withdraw_failing", other.pk)

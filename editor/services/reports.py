@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import Avg, Count, F, Q, QuerySet, Sum
+from django.db.models import Avg, Case, Count, F, Q, QuerySet, Sum, Value, When
 
 from editor.models import Label, Lane, Project
 from editor.spreadsheets import Sheet
@@ -20,7 +20,7 @@ _FIGURES = {
 _BREAKDOWNS = {
     "Project": ("segment__document__project", "segment__document__project__name"),
     "Document": ("segment__document", "segment__document__name"),
-    "Lane": ("segment__band", "segment__band"),
+    "Lane": ("lane", "lane"),
     "Engine": ("engine", "engine"),
 }
 
@@ -39,6 +39,8 @@ def of(project: Project) -> dict[str, list[Line]]:
     """Over the drafts that had an estimate and were post-edited."""
     labels = Label.objects.filter(segment__document__project=project)
     labels = labels.filter(hter__isnull=False, predicted__isnull=False)
+    held_back = When(segment__band=Lane.READY, segment__held_back=True, then=Value(Lane.EDIT.value))
+    labels = labels.annotate(lane=Case(held_back, default="segment__band"))
     found = {title: _lines(labels, *columns) for title, columns in _BREAKDOWNS.items()}
     by_lane = {line.name: line for line in found["Lane"]}
     found["Lane"] = [by_lane[lane]._replace(name=lane.label) for lane in Lane if lane in by_lane]

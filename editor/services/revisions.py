@@ -10,7 +10,7 @@ from editor import formats
 from editor.errors import RefusedError
 from editor.formats import tags
 from editor.models import Basis, Document, Draft, Origin, Revision, Segment, User
-from editor.services import checking, clock, labels, memory
+from editor.services import checking, clock, labels, lanes, memory
 from editor.states import AUTOMATIC, DONE, TRANSITIONS, Action, State
 
 MOST_AT_ONCE = 10_000
@@ -89,6 +89,7 @@ def undo(user: User, document: Document, batch: UUID) -> tuple[int, int]:
         standing = made.filter(number=F("segment__revision"), segment__locked=False)
         segments = Segment.objects.filter(revisions__in=standing).in_bulk()
         before = Revision.objects.filter(segment__in=segments, number=F("segment__revision") - 1)
+        before = before.exclude(state=State.AUTO_APPROVED)  # only a manager's policy approves
         earlier = {
             fields.pop("segment"): fields for fields in before.values("segment", *_KEPT_BY_UNDO)
         }
@@ -100,6 +101,7 @@ def undo(user: User, document: Document, batch: UUID) -> tuple[int, int]:
             for pk, segment in segments.items()
         ]
         append(user, document, back)
+        lanes.apply(document)
         return len(back), made.count() - len(back)
 
 

@@ -26,6 +26,7 @@ def set_directly(
         _stop_approving(user, project)
     if promise:
         promise.delete()
+        project.log.create(author=user, text=f"The promise has ended: {promise}.")
     moved = lanes.move(project, edit_from, ready_from)
     text = f"Lanes set by {way}: ready from {ready_from}, edit from {edit_from}."
     project.log.create(author=user, text=text)
@@ -45,7 +46,7 @@ def set_by_promise(
         return lanes.move(project, min(edit_from, project.ready_from), project.ready_from)
     if evidence.unsettled(project.scope, scores):
         raise RefusedError("The labels are still being scored. Save the promise when that is done.")
-    threshold, verdict = derive(evidence.of(project.scope, scores), one_in, light_edit)
+    threshold, verdict = derive(evidence.of(project, scores), one_in, light_edit)
     if threshold is None:
         raise RefusedError(verdict)
     promise = Promise(project=project, one_in=one_in, light_edit=light_edit)
@@ -94,7 +95,7 @@ def keep_promise_current(project: Project) -> None:
     promise = Promise.objects.filter(project=project).exclude(scores=str(scores)).first()
     if not promise or evidence.unsettled(project.scope, scores):
         return
-    found = evidence.of(project.scope, scores)
+    found = evidence.of(project, scores)
     promise.threshold, verdict = derive(found, promise.one_in, promise.light_edit)
     promise.scores = str(scores)
     promise.save()

@@ -131,3 +131,13 @@ def test_a_worker_that_dies_is_replaced(edit, site):
     page.get_by_role("link", name="Handbook").click()
     upload(page, "next.tsv", b"source\tmt\nPatru.\tFour.\n")
     expect(row(open_document(page, "next.tsv"), 0).locator(".badge")).not_to_have_text("…")
+
+
+def test_what_is_typed_before_a_segment_has_arrived_goes_into_it(edit):
+    page, held = edit("source\tmt\n" + "Da.\tYes.\n" * 150), []
+    page.route("**/segments/?*at=136*", lambda route, request: held.append(route))
+    press(page, "Control+g", *"137", "Enter", *"Oh ")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(target(page, 136)).to_have_text("Oh Yes.")

@@ -54,7 +54,7 @@ def test_with_few_labels_it_says_about_how_many_more_will_do():
 
 def test_when_even_the_best_miss_too_often_no_number_of_labels_will_do():
     counted = tally(*labels(np.random.default_rng(0), 1000, np.full(THRESHOLDS, 0.4)))
-    assert derive(counted, 0.1) == (None, None)
+    assert derive(counted, 0.1) == derive(counted, 0.01) == (None, None)
 
 
 @pytest.mark.parametrize(("misses", "count"), [(0, 10), (3, 40), (7, 7)])
@@ -82,3 +82,7 @@ def test_the_range_of_expected_misses_holds_for_a_new_project():
     rng = np.random.default_rng(0)
     ranges = [promises.expected_misses(rng.binomial(400, 0.2), 400, 50)[1:] for _ in range(500)]
     assert 0.9 <= np.mean([low <= rng.binomial(50, 0.2) <= high for low, high in ranges]) < 0.99
+
+
+def test_a_fall_is_dated_from_its_first_miss():
+    assert promises.fall_began([True] + [False] * 50 + [True, False, True, True], 0.1) == 51

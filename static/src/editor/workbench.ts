@@ -33,6 +33,8 @@ export class Workbench {
   private readonly marks = find<HTMLSelectElement>("#marks");
   /** What the text that is being put into the field comes from. */
   private taking: Basis | null = null;
+  /** What was typed into the open segment before its text arrived. */
+  private typedAhead = "";
 
   constructor(
     private readonly opening: Opening,
@@ -46,6 +48,10 @@ export class Workbench {
         const row = segments.row(position);
         return row ? marksOf({ ...this.look(row), text }) : [];
       },
+    });
+    document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
+      const early = this.position !== null && !this.row && target === document.body;
+      if (early && [...key].length === 1 && !ctrlKey && !metaKey) this.typedAhead += key;
     });
     this.effort = new Effort(this.field.view.dom);
     this.grid = new Grid({
@@ -69,9 +75,11 @@ export class Workbench {
     if (position !== this.position) {
       this.grid.pinned = position;
       this.row = null;
+      this.typedAhead = "";
       this.effort.moveTo(position);
       this.grid.draw();
       if (!this.row) this.onRow(null);
+      if (!this.row && position !== null) (document.activeElement as HTMLElement | null)?.blur();
     }
     if (this.row) this.field.view.focus();
   }
@@ -179,5 +187,8 @@ export class Workbench {
     }
     if (marksChanged) this.field.redrawMarks();
     if (this.field.text === look.text && this.row !== row) this.onRow((this.row = row));
+    const early = this.typedAhead;
+    this.typedAhead = "";
+    if (early) queueMicrotask(() => this.field.insert(early));
   }
 }

@@ -5,11 +5,13 @@ from editor.errors import RefusedError
 from editor.models import Label, MemoryEntry, Project, Segment
 from editor.services import (
     approvals,
+    checking,
     documents,
     glossary,
     grid,
     progress,
     remarks,
+    revisions,
     selection,
     thresholds,
 )
@@ -112,9 +114,45 @@ def test_the_ready_lane_gets_enough_audits_from_segments_that_nobody_has_seen(
     grid.rows(document, range(20))
     approve(0)
     assert set(column(document, "audit_chance")[20:]) == {0.1}
-    assert set(column(document, "audit_chance")[:20]) <= {0.01, 0.1}
-    assert not document.segments.filter(shown=True, audit=True).exists()
+    assert set(column(document, "audit_chance")[:20]) == {0.01}
     audited = Segment.objects.filter(audit=True)
     assert 15 < audited.count() < 75
     assert set(audited.values_list("state", flat=True)) == {"untouched"}
     assert Segment.objects.filter(state="auto-approved").count() == 400 - audited.count()
+
+
+def test_the_other_lanes_get_extra_audits_too_so_that_the_badge_tells_nothing(
+    project, table, approve
+):
+    Project.objects.update(audit_percent=1)
+    document = table(*[("Da.", "Yes."), ("Are 5.", "He has 6.")] * 100)
+    approve(0)
+    assert set(column(document, "audit_chance")) == {0.4}
+
+
+def test_a_serious_error_holds_back_the_same_draft_elsewhere(table, approve, work):
+    first, second = table(ROWS[0], ROWS[0]), table(ROWS[0], (ROWS[0][0], "The door is big."))
+    approve(0)
+    remarks.flag_serious_error(first, 0, True)
+    work()
+    assert column(first, "state") + column(second, "state") == ["untouched"] * 3 + ["auto-approved"]
+
+
+def test_bringing_a_check_back_withdraws_the_approval(table, approve, work):
+    document = table(ROWS[1])
+    message = grid.rows(document, [0])[0]["findings"][0]["message"]
+    checking.dismiss(document, 0, message, True)
+    approve(0)
+    assert column(document, "state") == ["auto-approved"]
+    checking.dismiss(document, 0, message, False)
+    work()
+    assert column(document, "state") == ["untouched"]
+
+
+def test_undoing_a_propagation_does_not_revive_an_approval(cast, project, table, approve, save):
+    document = table(ROWS[2], ROWS[2])
+    approve(0)
+    copies = save(document, 0, "Aye.", "confirm").propagated
+    approvals.undo(cast.manager, project)
+    revisions.undo(cast.translator, document, copies.id)
+    assert (column(document, "state")[1], column(document, "target")[1]) == ("untouched", "Yes.")

@@ -26,7 +26,7 @@ def scored_by(document):
 
 def test_too_few_labels_are_refused(add_past_work, train):
     add_past_work(10)
-    with pytest.raises(RefusedError, match="needs 50 labels, and there are 10"):
+    with pytest.raises(RefusedError, match="needs 50 different labels, and there are 10"):
         train()
 
 

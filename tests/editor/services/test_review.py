@@ -2,6 +2,7 @@ import pytest
 
 from editor.errors import RefusedError
 from editor.models import Label, MemoryEntry
+from tests.editor.conftest import column
 
 
 def test_the_reviewed_text_replaces_the_translators_label(cast, document, save):
@@ -26,3 +27,11 @@ def test_a_translator_cannot_review(document, save, action):
     save(document, 0, "Translated.", "confirm")
     with pytest.raises(RefusedError, match="reviewers and managers"):
         save(document, 0, "Translated.", action)
+
+
+def test_a_correction_reaches_the_copies_that_nobody_has_edited(cast, table, save):
+    document = table(*[("Da.", "Yes.")] * 3)
+    save(document, 0, "Aye.", "confirm")
+    save(document, 2, "Yea.", "confirm")
+    save(document, 0, "Indeed.", "approve", by=cast.reviewer)
+    assert column(document, "target") == ["Indeed.", "Indeed.", "Yea."]

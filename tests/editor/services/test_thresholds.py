@@ -10,12 +10,14 @@ from editor.services import (
     approvals,
     audits,
     consequences,
+    documents,
     evidence,
     labels,
     projects,
     remarks,
     retraining,
     routing,
+    selection,
     stored_models,
     thresholds,
     versions,
@@ -26,7 +28,7 @@ from tests.editor.conftest import column, different_sources
 
 
 def live_evidence(project):
-    return evidence.of(project.scope, versions.scores(project.scope))
+    return evidence.of(project, versions.scores(project.scope))
 
 
 @pytest.fixture
@@ -101,6 +103,8 @@ def test_when_the_mt_gets_worse_mid_project_approval_pauses_and_the_manager_is_t
         assert ("Auto-approval has paused" in client.get("/").text) == told
     with pytest.raises(RefusedError, match="broken"):
         approve()
+    with pytest.raises(RefusedError, match="blind labels"):  # the old ones no longer vouch for it
+        thresholds.set_by_promise(cast.manager, promised, 0, one_in=2, light_edit=10)
 
 
 def test_saving_the_same_promise_again_keeps_its_audits_and_its_approval(cast, promised, approve):
@@ -154,3 +158,24 @@ def test_the_consequences_agree_with_the_labels_and_the_segments(project, docume
     )
     below = document.segments.exclude(confidence__gte=70, failed_check=False)
     assert found["left"][70]["words"] == sum(below.values_list("words", flat=True))
+
+
+def test_an_audit_whose_draft_was_thrown_away_is_a_miss(cast, project, table, save, work):
+    thresholds.set_directly(cast.manager, project, 0, 0)
+    document = table(("Da.", "Yes."), ("Nu.", "No."), ("Are 5.", "He has 6."))
+    document.segments.update(audit=True)
+    save(document, 0, "Yes.", "confirm")
+    save(document, 1, "By no means.", "confirm", basis="memory")
+    save(document, 2, "He has 5.", "confirm")  # its failed check had kept it out of the lane
+    work()
+    assert audits.measure(project, None).missed == [False, True]
+
+
+def test_an_export_that_comes_back_is_no_blind_work(cast, project, add_document, save, work):
+    document = add_document("source\tmt\tpost_edit\nDa.\tYes.\t\nNu.\tNo.\t\n")
+    save(document, 0, "Aye.", "confirm")
+    selection.confirm(cast.translator, document, [1], document.clock)
+    exported = documents.export(document)
+    labels.upload(cast.admin, project.scope, ContentFile(exported, "back.tsv"))
+    assert column(add_document(exported.decode()), "state") == ["confirmed"] * 2
+    assert list(Label.objects.values_list("post_edit", "blind")) == [("Aye.", False)]
