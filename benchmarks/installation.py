@@ -38,6 +38,9 @@ class Installation:
         self.url, self.pages = url, Client(headers={"host": "localhost"})
         admin = apps.get_model("editor.User").objects.create(username="admin", is_admin=True)
         self.pages.force_login(admin)
+        self.add_project()
+
+    def add_project(self) -> None:
         project = {"name": "A", "source_language": "ro", "target_language": "en"}
         self.pages.post("/projects/new/", project)
 

@@ -1,6 +1,7 @@
 """Auto-approval: letting the ready lane go out unedited, and taking that back."""
 
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from django.db import transaction
@@ -12,7 +13,6 @@ from editor.models import (
     Document,
     Lane,
     LogEntry,
-    Origin,
     Project,
     Promise,
     Segment,
@@ -25,7 +25,7 @@ from editor.services import audits, clock, lanes, projects, revisions, scoring_q
 from editor.states import Action, State
 from editor.texts import digest
 
-_BATCH = 1000
+_LET_SAVES_IN = 0.03  # seconds: SQLite keeps no queue of those who wait to write
 _TOTALS = {"segments": Count("pk"), "all_words": Sum("words", default=0)}
 
 
@@ -126,29 +126,22 @@ def due(project: Project) -> QuerySet[Document]:
 
 
 def approve(document: Document) -> None:
-    """In batches, each of which first makes sure that approval is still wanted."""
-    project, entry, total = document.project, LogEntry(project=document.project), 0
-    topped_up_for = ""
-    while True:
-        with transaction.atomic():
-            projects.hold(project)
-            if not project.auto_approve or obstacle(project):
-                return
-            with clock.changing(document):
-                ready = _ready(project).filter(document=document)
-                if topped_up_for != (topped_up_for := _fingerprint(project)):
-                    rest = lanes.movable().filter(document=document).exclude(lane=Lane.READY)
-                    for segments, chance in zip(
-                        (ready, rest), audits.chances(project), strict=True
-                    ):
-                        audits.top_up(document, segments, chance)
-                batch = list(ready.filter(audit=False)[:_BATCH])
-                _append(document, batch, Action.AUTO_APPROVE)
-            if not batch:
-                return
-            total += len(batch)
-            entry.text = f"Approved {total:,} in {document}, from confidence {project.ready_from}."
-            entry.save()
+    project, entry = document.project, LogEntry(project=document.project)
+    topped_up_for = set()
+
+    def still_wanted() -> QuerySet[Segment]:
+        if not project.auto_approve or obstacle(project):
+            return Segment.objects.none()
+        ready = _ready(project).filter(document=document)
+        if _fingerprint(project) not in topped_up_for:
+            topped_up_for.add(_fingerprint(project))
+            rest = lanes.movable().filter(document=document).exclude(lane=Lane.READY)
+            for segments, chance in zip((ready, rest), audits.chances(project), strict=True):
+                audits.top_up(document, segments, chance)
+        return ready.filter(audit=False)
+
+    what = f" in {document}, from confidence {project.ready_from}"
+    _in_batches(document, Action.AUTO_APPROVE, still_wanted, entry, ("Approved", what))
 
 
 def approved(project: Project) -> list[dict[str, object]]:
@@ -174,24 +167,35 @@ def withdraw_failing(document_id: int) -> None:
 
 
 def _withdraw(user: User | None, document: Document, which: Q, why: str) -> int:
-    segments, total = document.segments.filter(which, state=State.AUTO_APPROVED), 0
-    entry = LogEntry(project=document.project, author=user)
-    while segments.exists():
-        with clock.changing(document):
-            batch = list(segments[:_BATCH])
-            _append(document, batch, Action.WITHDRAW)
-            total += len(batch)
-            entry.text = f"Took back {total:,} approved in {document}{why}."
-            entry.save()
-    if total:
-        lanes.apply(document)
-        scope = document.project.scope
-        scoring_queue.requeue(scope, Q(document=document) & ~versions.scores(scope).segments)
+    segments = document.segments.filter(which, state=State.AUTO_APPROVED)
+    if not segments.exists():
+        return 0
+    entry, words = LogEntry(project=document.project, author=user), f" approved in {document}{why}"
+    total = _in_batches(document, Action.WITHDRAW, segments.all, entry, ("Took back", words))
+    lanes.apply(document)
+    scope = document.project.scope
+    scoring_queue.requeue(scope, Q(document=document) & ~versions.scores(scope).segments)
     return total
 
 
-def _append(document: Document, segments: list[Segment], action: str) -> None:
-    made = [revisions.revise(each, action, each.target, origin=Origin.DRAFT) for each in segments]
-    for revision in made:
-        revision.estimate_id, revision.lane = revision.segment.estimate_id, Lane.READY
-    revisions.append(None, document, made)
+def _in_batches(
+    document: Document,
+    action: str,
+    wanted: Callable[[], QuerySet[Segment]],
+    entry: LogEntry,
+    around_the_count: tuple[str, str],
+) -> int:
+    """Each batch is a transaction that asks again what is `wanted`, and updates the log."""
+    total, done = 0, [-1]
+    while True:
+        with transaction.atomic():
+            projects.hold(document.project)
+            with clock.changing(document):
+                left = wanted().filter(position__gt=done[-1])
+                done = revisions.append_automatic(document, left, action)
+            if not done:
+                return total
+            total += len(done)
+            entry.text = f"{around_the_count[0]} {total:,}{around_the_count[1]}."
+            entry.save()
+        time.sleep(_LET_SAVES_IN)

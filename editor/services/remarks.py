@@ -22,6 +22,6 @@ def flag_serious_error(document: Document, position: int, serious: bool) -> None
         segment.serious_error = serious
         clock.store(document, [segment], "serious_error")
         Label.objects.filter(segment=segment).update(serious_error=serious)
-        approvals.withdraw_failing(document.pk)
-        for other in document.project.documents.filter(segments__key=segment.key).distinct():
-            enqueue("withdraw_failing", other.pk)
+    approvals.withdraw_failing(document.pk)
+    for other in document.project.documents.filter(segments__key=segment.key).distinct():
+        enqueue("withdraw_failing", other.pk)

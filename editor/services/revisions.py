@@ -11,9 +11,9 @@ from editor.errors import RefusedError
 from editor.formats import tags
 from editor.models import Basis, Document, Draft, Origin, Revision, Segment, User
 from editor.services import checking, clock, labels, lanes, memory
-from editor.states import AUTOMATIC, DONE, TRANSITIONS, Action, State
+from editor.states import DONE, TRANSITIONS, Action, State
 
-MOST_AT_ONCE = 10_000
+MOST_AT_ONCE, _AUTOMATIC_BATCH = 10_000, 1000
 _KEPT_BY_UNDO = ("text", "state", "origin", "basis", "returned", "teaches")
 
 
@@ -32,7 +32,7 @@ def newest() -> QuerySet[Revision]:
 def revise(segment: Segment, action: str, text: str, **fields: Any) -> Revision:
     """The unsaved revision that an action makes, if it is allowed."""
     starts, state = TRANSITIONS[action]
-    if segment.locked and action != Action.WITHDRAW:
+    if segment.locked:
         raise RefusedError("This segment is locked. A manager can unlock it.")
     if segment.state not in starts:
         raise RefusedError("Nobody has worked on this segment, so it cannot be returned.")
@@ -56,7 +56,7 @@ def fits(segment: Segment, text: str) -> bool:
     return all(label.strip("/") in segment.tags for label in tags.labels(text))
 
 
-def append(user: User | None, document: Document, revisions: Sequence[Revision]) -> None:
+def append(user: User, document: Document, revisions: Sequence[Revision]) -> None:
     """Call it while `clock.changing`, with segments that were read there."""
     segments = [revision.segment for revision in revisions]
     for revision, segment in zip(revisions, segments, strict=True):
@@ -66,8 +66,6 @@ def append(user: User | None, document: Document, revisions: Sequence[Revision])
         segment.basis, segment.returned = revision.basis, revision.returned
     Revision.objects.bulk_create(revisions)
     clock.store(document, segments, "revision", "target", "state", "basis", "returned")
-    if all(revision.action in AUTOMATIC for revision in revisions):
-        return  # no text has changed, and nobody has confirmed one
     checking.refresh(document, segments)
     labels.follow(document.project.scope, revisions)
     memory.follow(document.project.scope, segments)
@@ -80,6 +78,21 @@ def append_batch(user: User, document: Document, revisions: Sequence[Revision]) 
     if revisions:
         append(user, document, revisions)
     return batch
+
+
+def append_automatic(document: Document, segments: QuerySet[Segment], action: str) -> list[int]:
+    """Change only the state of a batch, so nothing else has to follow. Returns its positions."""
+    starts, state = TRANSITIONS[action]
+    first = segments.filter(state__in=starts).order_by("position")[:_AUTOMATIC_BATCH]
+    rows = list(first.values_list("pk", "revision", "target", "estimate", "position"))
+    alike = {"action": action, "state": state, "origin": Origin.DRAFT, "basis": Basis.DRAFT}
+    Revision.objects.bulk_create(
+        Revision(segment_id=pk, number=number + 1, text=text, estimate_id=estimate, **alike)
+        for pk, number, text, estimate, _ in rows
+    )
+    changed = Segment.objects.filter(pk__in=[row[0] for row in rows])
+    changed.update(state=state, revision=F("revision") + 1, clock=document.clock)
+    return [row[-1] for row in rows]
 
 
 def undo(user: User, document: Document, batch: UUID) -> tuple[int, int]:

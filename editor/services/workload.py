@@ -7,9 +7,8 @@ from django.db.models import (
     Case,
     CharField,
     Count,
-    Exists,
     F,
-    OuterRef,
+    Min,
     Q,
     Sum,
     TextChoices,
@@ -59,21 +58,21 @@ class Pile(NamedTuple):
 
 def piles(project: Project) -> list[Pile]:
     """Every segment that nobody has confirmed and that is not locked. Audits have no confidence."""
-    left = Segment.objects.filter(locked=False).exclude(state__in=DONE)
-    # Confirming the first fills the others.
-    earlier = left.exclude(state=State.AUTO_APPROVED).filter(
-        document=OuterRef("document"), key=OuterRef("key"), position__lt=OuterRef("position")
-    )
+    imported = Segment.objects.filter(document__project=project, document__status=Status.DONE)
+    left = imported.filter(locked=False).exclude(state__in=DONE)
+    # Confirming the first of a document's repetitions fills the others.
+    sources = left.exclude(state=State.AUTO_APPROVED).values("document", "key")
+    firsts = sources.annotate(first=Min("pk")).values("first")
     kind = Case(
         When(state=State.AUTO_APPROVED, then=Value(Kind.APPROVED)),
         When(audit=True, then=Value(Kind.AUDIT)),
-        When(Exists(earlier), then=Value(Kind.REPETITION)),
+        When(~Q(pk__in=firsts), then=Value(Kind.REPETITION)),
         When(basis=Basis.MEMORY, then=Value(Kind.MATCH)),
         When(lane="", then=Value(Kind.UNSCORED)),
         default=F("lane"),
         output_field=CharField(),
     )
-    own = left.filter(document__project=project, document__status=Status.DONE).annotate(
+    own = left.annotate(
         kind=kind,
         movable=lanes.MOVABLE & Q(audit=False, confidence__isnull=False),
         seen=Case(When(audit=False, then="confidence")),
