@@ -72,6 +72,7 @@ class Accuracy:
             figures[pair] = published.figures(entries, rows, found, threshold)
             covered[pair] = {
                 "all": metrics.coverage(found, truth),
+                "of_our_own_hter": metrics.coverage(found, np.array([r.label.hter for r in rows])),
                 "pair_not_named": metrics.coverage(self.estimate(rows, ""), truth),
                 "mean_width": float(np.mean([each.high - each.low for each in found])),
             }

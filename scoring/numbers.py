@@ -38,6 +38,14 @@ def find_numbers(text: str) -> Counter[str]:
     return Counter(value for value, _ in locate_numbers(text))
 
 
+def changed_numbers(source: str, draft: str) -> list[tuple[int, int]]:
+    """Where the draft has a number that the source lacks, if it also lacks one of the source's."""
+    wanted, found = find_numbers(source), list(locate_numbers(draft))
+    if wanted.keys() <= {value for value, _ in found}:
+        return []
+    return [span for value, span in found if value not in wanted]
+
+
 def _runs(text: str) -> list[str]:
     return ["".join(str(unicodedata.digit(sign)) for sign in run) for run in _DIGITS.findall(text)]
 

@@ -11,11 +11,13 @@ from scoring.base.shipping import manifest
 from scoring.errors import ScoringError
 from scoring.estimator import make_estimates
 from scoring.intervals import Intervals
+from scoring.numbers import changed_numbers
 from scoring.rows import Estimate, Row
 from scoring.values import Floats
 
 ANY_PAIR = ""
 SUMMARY_NAMES = ("raw_hter", "doubt", "mean_word_risk", "mean_gap_risk")
+_CHANGED_NUMBER_LOGIT = 1.1  # a risk of 75%: "1970s" for "70-х" looks changed too
 
 
 def sigmoid(logits: Floats) -> Floats:
@@ -45,19 +47,32 @@ class Calibration:
 
     needs_base, calibrated, target, scale, seen = True, False, "hter", None, frozenset[int]()
 
-    def apply(self, reading: Reading) -> tuple[float, Floats, Floats]:
+    def apply(self, row: Row) -> tuple[float, Floats, Floats]:
+        reading = reading_of(row)
+        read = self.words[0] * reading.word_logits.astype(float) + self.words[1]
+        words = _doubting_numbers(row, read)
+        more_edits = (sigmoid(words) - sigmoid(read)).sum() / max(len(words), 1)
         return (
-            float(np.dot(self.segments, (*summary(reading), 1))),
-            self.words[0] * reading.word_logits.astype(float) + self.words[1],
+            float(np.dot(self.segments, (*summary(reading), 1)) + more_edits),
+            words,
             self.gaps[0] * reading.gap_logits.astype(float) + self.gaps[1],
         )
 
     def estimate(self, rows: Sequence[Row]) -> list[Estimate]:
         if not rows:
             return []
-        hter, words, gaps = zip(*(self.apply(reading_of(row)) for row in rows), strict=True)
+        hter, words, gaps = zip(*(self.apply(row) for row in rows), strict=True)
         word_risks, gap_risks = sigmoid(np.concatenate(words)), sigmoid(np.concatenate(gaps))
         return make_estimates(rows, np.array(hter), word_risks, gap_risks, self.intervals)
+
+
+def _doubting_numbers(row: Row, logits: Floats) -> Floats:
+    """The encoder barely tells 1987 from 1978, so numbers are compared by rule."""
+    logits = logits.copy()
+    for start, end in changed_numbers(row.source, row.draft):
+        at = [n for n, (a, b) in enumerate(row.draft_words.spans) if a < end and b > start]
+        logits[at] = logits[at].clip(min=_CHANGED_NUMBER_LOGIT)
+    return logits
 
 
 def reading_of(row: Row) -> Reading:

@@ -13,6 +13,5 @@ class Base(Signal):
     gap_names = ("logit",)
 
     def evidence(self, row: Row) -> Evidence:
-        reading = reading_of(row)
-        hter, words, gaps = shipped_calibration(self.resources.pair).apply(reading)
-        return Evidence((hter, *summary(reading)), (words,), (gaps,))
+        hter, words, gaps = shipped_calibration(self.resources.pair).apply(row)
+        return Evidence((hter, *summary(reading_of(row))), (words,), (gaps,))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scoring.numbers import find_numbers
+from scoring.numbers import changed_numbers, find_numbers
 from scoring.words import count_words, split_words
 
 
@@ -60,3 +60,11 @@ def test_numbers_compare_across_languages(first, second):
 )
 def test_different_numbers_differ(first, second):
     assert find_numbers(first) - find_numbers(second)
+
+
+@pytest.mark.parametrize(
+    ("draft", "spans"),
+    [("In 1978, five of 1,000.", [(3, 7)]), ("In 1987, 5 of 1,000.", []), ("Then five.", [])],
+)
+def test_a_number_is_changed_only_if_it_stands_in_for_one_of_the_sources(draft, spans):
+    assert changed_numbers("În 1987, cinci din 1.000.", draft) == spans

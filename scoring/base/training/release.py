@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 from safetensors import safe_open
 from safetensors.numpy import load_file, save
-from sklearn.linear_model import LinearRegression, LogisticRegression
+from scipy.optimize import lsq_linear
+from sklearn.linear_model import LogisticRegression
 
 from scoring.base import shipping
 from scoring.base.calibration import ANY_PAIR, Calibration, reading_of, summary
@@ -20,6 +21,10 @@ from scoring.intervals import Intervals
 from scoring.metrics import Tags, best_threshold, gap_tags, word_tags
 from scoring.rows import Row
 from scoring.values import Floats
+
+# For a reading's summary, then the intercept. Real drafts seldom leave much out, so left to itself
+# the fit gives gaps too little weight to notice half a translation.
+_LEAST_WEIGHTS = (0, 0, 0, 1.5, -np.inf)
 
 
 def release(tuned: Path, public: Mapping[str, Path], data: Path, folder: Path) -> None:
@@ -52,14 +57,17 @@ def calibrate(rows: Sequence[Row]) -> Calibration:
     """A line of five numbers barely fits 1,000 rows better than new ones, so no row is held out."""
     readings = [reading_of(row) for row in rows]
     truth = np.array([row.label.hter for row in rows])
-    line = LinearRegression(positive=True).fit([summary(r) for r in readings], truth)
+    columns = np.array([(*summary(reading), 1) for reading in readings])
     lines = Calibration(
-        segments=[*line.coef_.tolist(), float(line.intercept_)],
+        segments=[0] * len(_LEAST_WEIGHTS),
         words=_platt(np.concatenate([r.word_logits for r in readings]), word_tags(rows)),
         gaps=_platt(np.concatenate([r.gap_logits for r in readings]), gap_tags(rows)),
         intervals=Intervals(0, 0),
         word_threshold=0.5,
     )
+    by_rule = [lines.apply(row)[0] for row in rows]
+    line = lsq_linear(columns, truth - by_rule, (_LEAST_WEIGHTS, np.inf), method="bvls")
+    lines = replace(lines, segments=line.x.tolist())
     estimates = lines.estimate(rows)
     return replace(
         lines,
