@@ -56,8 +56,9 @@ def _delays(page: Page, key: Callable[[int], str]) -> list[float]:
     return list(page.evaluate("delays"))
 
 
-def measure(page: Page, url: str) -> Results:
-    times = {"open": [_open(page, url) for _ in range(_OPENS)]}
+def measure(page: Page, url: str, opens: list[float]) -> Results:
+    times = {"open": opens}
+    _open(page, url)
     times["keystroke"] = _delays(page, lambda turn: "words "[turn % 6])
     times["confirm"] = _delays(page, lambda turn: "Control+Enter")
     page.locator("#slider").focus()
@@ -86,8 +87,11 @@ def main() -> None:
                 [{"name": each.key, "value": each.value, "url": site.url} for each in login]
             )
             page.add_init_script(_WATCH)
-            for pk, size in enumerate(SIZES, 1):
-                results[f"ms_at_{size}"] = measure(page, f"{site.url}/documents/{pk}/")
+            urls = [f"{site.url}/documents/{pk}/" for pk in (1, 2)]
+            # They take turns, after the browser and the server have warmed up.
+            turns = [[_open(page, url) for url in urls] for _ in range(2 * _OPENS)][_OPENS:]
+            for size, url, *opens in zip(SIZES, urls, *turns, strict=True):
+                results[f"ms_at_{size}"] = measure(page, url, opens)
     small, large = (figures["open"]["median"] for figures in results.values())
     harness.show(results | {"open_ratio": large / small}, options.json)
 

@@ -28,7 +28,7 @@ def added_numbers(subject: Subject) -> Iterator[str]:
     """Often right, as when a language writes a month or "five" in digits."""
     wanted, found = subject.numbers
     if found != wanted and found > wanted:
-        yield f"The translation has {', '.join(found - wanted)}, but the source does not."
+        yield f"The translation has {', '.join(found - wanted)} more often than the source."
 
 
 def same_addresses(subject: Subject) -> Iterator[str]:
