@@ -17,7 +17,7 @@ from scoring.values import Floats
 
 ANY_PAIR = ""
 SUMMARY_NAMES = ("raw_hter", "doubt", "mean_word_risk", "mean_gap_risk")
-_CHANGED_NUMBER_LOGIT = 1.1  # a risk of 75%: "1970s" for "70-х" looks changed too
+_CHANGED_NUMBER_LOGIT = 1.1  # a risk of only 75%, since "1970s" for "the 70s" looks changed too
 
 
 def sigmoid(logits: Floats) -> Floats:
