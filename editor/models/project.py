@@ -65,6 +65,10 @@ class Project(Scoped):
         return self.name
 
     @property
+    def exported_documents(self) -> int:
+        return self.documents.exclude(exported_at=None).count()
+
+    @property
     def archived(self) -> bool:
         return self.standing != Standing.OPEN
 

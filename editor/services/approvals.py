@@ -97,7 +97,7 @@ def turn_on(user: User, project: Project, previewed: str) -> None:
         raise RefusedError(why)
     if previewed != _fingerprint(project):
         raise RefusedError("The lanes or the scores have changed since the preview. Look again.")
-    _switch(user, project, True)
+    projects.switch_approval(user, project, True)
     enqueue("route")
 
 
@@ -105,14 +105,7 @@ def turn_on(user: User, project: Project, previewed: str) -> None:
 def turn_off(user: User, project: Project) -> None:
     permissions.require_manager(user, project)
     projects.hold(project)
-    _switch(user, project, False)
-
-
-def _switch(user: User, project: Project, on: bool) -> None:
-    if on != project.auto_approve:
-        project.auto_approve = on
-        project.save(update_fields=["auto_approve"])
-        project.log.create(author=user, text=f"Auto-approval {'on' if on else 'off'}.")
+    projects.switch_approval(user, project, False)
 
 
 def due(project: Project) -> QuerySet[Document]:

@@ -53,7 +53,7 @@ def save(user: User, document: Document, position: int, edit: Edit) -> Saved:
 
 def _allow_only_automatic_changes(user: User, segment: Segment, since: int) -> None:
     """While a person types, a segment may be auto-approved, or filled from their last confirm."""
-    newer = segment.revisions.filter(number__gt=since).order_by("-number")
+    newer = segment.revisions.filter(number__gt=since)
     automatic = _propagated_by(user) | Q(action__in=AUTOMATIC)
     if not newer.exists() or newer.exclude(automatic).exists():
         newest = segment.revisions.order_by("number").last()

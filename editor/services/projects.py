@@ -45,6 +45,14 @@ def hold(project: Project) -> None:
     permissions.require_open(project)
 
 
+def switch_approval(user: User, project: Project, on: bool, remark: str = "") -> None:
+    """Call it while holding the project. Only a change is logged."""
+    if on != project.auto_approve:
+        project.auto_approve = on
+        project.save(update_fields=["auto_approve"])
+        project.log.create(author=user, text=f"Auto-approval {'on' if on else 'off'}{remark}.")
+
+
 @transaction.atomic
 def configure(user: User, project: Project, name: str, audit_percent: int) -> None:
     permissions.require_manager(user, project)

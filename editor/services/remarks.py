@@ -23,5 +23,6 @@ def flag_serious_error(document: Document, position: int, serious: bool) -> None
         clock.store(document, [segment], "serious_error")
         Label.objects.filter(segment=segment).update(serious_error=serious)
     approvals.withdraw_failing(document.pk)
-    for other in document.project.documents.filter(segments__key=segment.key).distinct():
+    others = document.project.documents.exclude(pk=document.pk)
+    for other in others.filter(segments__key=segment.key).distinct():
         enqueue("withdraw_failing", other.pk)

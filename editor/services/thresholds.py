@@ -12,6 +12,7 @@ from scoring import promises
 ONE_IN = (2, 3, 4, 5, 10, 20, 50, 100)
 LIGHT_EDITS = (5, 10, 20, 30)
 USUAL_ONE_IN, USUAL_LIGHT_EDIT = 10, 10
+_UNTIL_PREVIEWED = ", until it is previewed again"
 
 
 @transaction.atomic
@@ -23,7 +24,7 @@ def set_directly(
     projects.hold(project)
     promise = Promise.objects.filter(project=project).first()
     if promise or ready_from != project.ready_from:
-        _stop_approving(user, project)
+        projects.switch_approval(user, project, False, _UNTIL_PREVIEWED)
     if promise:
         promise.delete()
         project.log.create(author=user, text=f"The promise has ended: {promise}.")
@@ -51,19 +52,12 @@ def set_by_promise(
         raise RefusedError(verdict)
     promise = Promise(project=project, one_in=one_in, light_edit=light_edit)
     promise.scores, promise.threshold = str(scores), threshold
-    _stop_approving(user, project)
+    projects.switch_approval(user, project, False, _UNTIL_PREVIEWED)
     moved = set_directly(
         user, project, min(edit_from, threshold), threshold, f"promise ({promise})"
     )
     promise.save()
     return moved
-
-
-def _stop_approving(user: User, project: Project) -> None:
-    if project.auto_approve:
-        project.auto_approve = False
-        project.save(update_fields=["auto_approve"])
-        project.log.create(author=user, text="Auto-approval off, until it is previewed again.")
 
 
 def derive(found: Evidence, one_in: int, light_edit: int) -> tuple[int | None, str]:

@@ -41,7 +41,6 @@ def page(request: Request, pk: int) -> HttpResponse:
         approved=approvals.approved(project),
         audited=audits.measure(project, promise),
         log=log.get_page(request.GET.get("page")),
-        exported=project.documents.exclude(exported_at=None).count(),
         busy=busy,
     )
 

@@ -17,8 +17,7 @@ from editor.views.requests import Request, cleaned, for_the_editor, refusals_sho
 
 @require_POST
 def upload(request: Request, pk: int) -> HttpResponse:
-    project = permissions.get_project(request.user, pk)
-    permissions.require_manager(request.user, project)
+    project = permissions.get_managed_project(request.user, pk)
     with refusals_shown(request):
         file = cleaned(UploadForm(request.POST, request.FILES))["file"]
         documents.upload(request.user, project, file)

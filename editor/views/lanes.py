@@ -34,7 +34,6 @@ def page(request: Request, pk: int) -> HttpResponse:
         trust=trust.trust(project.scope),
         pace=pace.of(project.scope),
         priced=workload.priced(project),
-        exported=project.documents.exclude(exported_at=None).count(),
         busy=unsettled or found["unsettled"],
     )
 
