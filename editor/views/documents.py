@@ -55,6 +55,7 @@ def export_warning(request: Request, document: Document) -> dict[str, str]:
 @require_POST
 def reopen(request: Request, pk: int) -> HttpResponse:
     document = permissions.get_document(request.user, pk)
-    documents.reopen(request.user, document)
-    messages.success(request, f"{document} follows the live model and the lanes again.")
+    with refusals_shown(request):
+        documents.reopen(request.user, document)
+        messages.success(request, f"{document} follows the live model and the lanes again.")
     return redirect("project", document.project_id)

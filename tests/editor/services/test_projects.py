@@ -85,3 +85,13 @@ def test_deleting_removes_rows_and_files_and_leaves_what_was_learnt_unless_told(
         ("Da.", "Yes."), to=projects.create(cast.admin, "B", "Client A", Pair("ro", "en"))
     )
     assert column(later, "target") == ["Yes." if forget else "Aye."]
+
+
+def test_reopening_a_document_of_an_archived_project_is_refused_in_words(
+    cast, project, table, client
+):
+    documents.export(document := table(("Da.", "Yes.")))
+    projects.archive(cast.manager, project)
+    client.force_login(cast.manager)
+    assert "can bring it back" in client.post(f"/documents/{document.pk}/reopen/", follow=True).text
+    assert project.exported_documents == 1
