@@ -39,7 +39,7 @@ def main() -> None:
     with installation.running() as site:
         site.add_project()
         past_work = (options.shared / "data/mlqe-pe/ro-en.dev.tsv").read_bytes()
-        site.upload("/training/1/ro/en/upload/", past_work)
+        site.upload("/training/1/ro/en/data/labels/", past_work)
         site.wait_for_jobs("LabelUpload")
         found = {str(n): measure(site, options.shared, pk, n) for pk, n in enumerate(SIZES, 1)}
     harness.show({"seconds": found}, options.json)

@@ -32,9 +32,9 @@ def in_a_worker(shared: Path) -> Results:
         results["save_ms"] = 1000 * statistics.median(saves)
 
         past_work = (shared / "data/mlqe-pe/ro-en.dev.tsv").read_bytes()
-        site.upload("/training/1/ro/en/upload/", past_work)
+        site.upload("/training/1/ro/en/data/labels/", past_work)
         site.wait_for_jobs("LabelUpload")
-        pages.post("/training/1/ro/en/retrain/", {"recipe": "default"})
+        pages.post("/training/1/ro/en/plan/", {"recipes": "default", "start": ""})
         results["retrain_seconds"] = site.wait_for_jobs("ModelVersion")
         pages.post("/training/1/ro/en/promote/1/")
         results["rescored_per_second"] = _SEGMENTS / site.wait_for_scores()

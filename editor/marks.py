@@ -1,10 +1,11 @@
 """Which of a draft's words to mark, and why."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from editor.checks import Subject
 from editor.formats import tags
+from scoring.hints import Fix
 from scoring.numbers import locate_numbers
 
 # The most generous setting's limits. The browser narrows them to each person's own.
@@ -20,24 +21,34 @@ class Mark(NamedTuple):
     risk: float
     reason: str
     gap: Literal["", "before", "after"] = ""
+    fix: str | None = None  # what this client's translators put there
 
 
 def find_marks(
-    draft: Subject, words: Sequence[tuple[int, int, float]], gaps: Sequence[float]
+    draft: Subject,
+    words: Sequence[tuple[int, int, float]],
+    gaps: Sequence[float],
+    fixes: Iterable[Fix] = (),
 ) -> list[Mark]:
     """The riskiest first. `words` are in the draft without its tags, and marks in the draft."""
-    known = list(_certain(draft))
-    likely = [
-        mark
-        for mark in _likely(draft, words)
-        if not any(other.start < mark.end and mark.start < other.end for other in known)
-    ]
-    marks = [*known, *likely, *_omissions(words, gaps)]
+    marks = list(map(_hinted, fixes))
+    for kind in (_certain(draft), _likely(draft, words)):
+        marks += [m for m in kind if not any(o.start < m.end and m.start < o.end for o in marks)]
+    marks += _omissions(words, gaps)
     chosen = sorted((m for m in marks if m.risk >= LEAST_RISK), key=lambda m: -m.risk)[:MOST_MARKS]
     if tags.OPEN not in draft.target:
         return chosen
     at = tags.offsets(draft.target)
-    return [mark._replace(start=at[mark.start], end=at[mark.end - 1] + 1) for mark in chosen]
+    placed = (mark._replace(start=at[mark.start], end=at[mark.end - 1] + 1) for mark in chosen)
+    # A fix would take any tag inside its words away with them.
+    return [
+        m._replace(fix=None) if tags.OPEN in draft.target[m.start : m.end] else m for m in placed
+    ]
+
+
+def _hinted(fix: Fix) -> Mark:
+    what = f"Changed to “{fix.text}”" if fix.text else "Deleted"
+    return Mark(fix.start, fix.end, 1, f"{what} {fix.hint.times} times.", fix=fix.text)
 
 
 def _certain(draft: Subject) -> Iterator[Mark]:

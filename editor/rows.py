@@ -39,7 +39,8 @@ def labelled_rows(entries: Iterable[Entry], target: str = "hter") -> list[Row]:
         right = {"hter": edited, "reference": reference, "score": edited or reference}[target]
         score = _score(entry) if target == "score" else None
         if (score if target == "score" else right) is not None:
-            rows.append(Row(plain(entry.source), plain(entry.draft), right, score))
+            texts = plain(entry.source), plain(entry.draft)
+            rows.append(Row(*texts, right, score, document=document_of(entry)))
     if not rows:
         raise FormatError(f"No row has both a draft and its answer. Add {TARGETS[target]}.")
     return rows
@@ -55,3 +56,16 @@ def _score(entry: Entry) -> float | None:
     if not math.isfinite(score):
         raise FormatError(f'The score "{cell}" is not a number.', entry.line)
     return score
+
+
+def translations(entries: Iterable[Entry]) -> list[tuple[str, str]]:
+    """A corpus's sources with their good translations. There is at least one."""
+    pairs = ((entry.source, entry.columns.get("reference") or entry.target) for entry in entries)
+    if not (found := [(plain(source), plain(text)) for source, text in pairs if text.strip()]):
+        raise FormatError("The file has no translations. Add a `reference` column.")
+    return found
+
+
+def document_of(entry: Entry) -> str:
+    """Which document a table says that its row is from, if it says."""
+    return next(filter(None, map(entry.columns.get, ("document", "doc", "file"))), "").strip()

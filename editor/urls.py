@@ -8,18 +8,21 @@ from editor.views import (
     documents,
     editing,
     glossary,
+    labels,
     lanes,
     panel,
     people,
     projects,
     quotes,
     training,
+    versions,
 )
 
 _PROJECT = "projects/<int:pk>/"
 _DOCUMENT = "documents/<int:pk>/"
 _SEGMENT = _DOCUMENT + "segments/<int:position>/"
 _SCOPE = "training/<int:client>/<slug:source>/<slug:target>/"
+_VERSION = "training/versions/<int:pk>/"
 
 urlpatterns = [
     path("", projects.home, name="home"),
@@ -79,11 +82,23 @@ urlpatterns = [
     path(_SEGMENT + "matches/", panel.matches, name="matches"),
     path(_SEGMENT + "details/", panel.details, name="details"),
     path("training/", training.overview, name="training"),
-    path("training/uploads/<int:pk>/remove/", training.remove_upload, name="remove_labels"),
-    path("training/versions/<int:pk>/", training.version, name="version"),
-    path(_SCOPE, training.learning, name="learning"),
-    path(_SCOPE + "upload/", training.upload, name="upload_labels"),
-    path(_SCOPE + "retrain/", training.retrain, name="retrain"),
-    path(_SCOPE + "promote/base/", training.promote, name="promote_base"),
-    path(_SCOPE + "promote/<int:number>/", training.promote, name="promote"),
+    path("training/labels/", labels.page, name="labels"),
+    path("training/labels/exclude/", labels.exclude, name="exclude_labels"),
+    path("training/labels.<slug:kind>", labels.download, name="download_labels"),
+    path("training/uploads/<int:pk>/remove/", training.remove_labels, name="remove_labels"),
+    path("training/corpora/<int:pk>/remove/", training.remove_corpus, name="remove_corpus"),
+    path(_VERSION, versions.page, name="version"),
+    path(_VERSION + "removed/<slug:step>/", versions.removed, name="removed_labels"),
+    path(_VERSION + "download/", versions.download, name="download_version"),
+    path(_VERSION + "cancel/", versions.cancel, name="cancel_version"),
+    path(_VERSION + "discard/", versions.discard, name="discard_version"),
+    path(_VERSION + "roll-back/", versions.roll_back, name="roll_back"),
+    path(_SCOPE, training.models, name="learning"),
+    path(_SCOPE + "plan/", training.plan, name="plan"),
+    path(_SCOPE + "data/", training.data, name="training_data"),
+    path(_SCOPE + "data/labels/", training.upload_labels, name="upload_labels"),
+    path(_SCOPE + "data/corpus/", training.upload_corpus, name="upload_corpus"),
+    path(_SCOPE + "upload/", versions.upload, name="upload_version"),
+    path(_SCOPE + "promote/base/", versions.promote, name="promote_base"),
+    path(_SCOPE + "promote/<int:number>/", versions.promote, name="promote"),
 ]

@@ -16,6 +16,7 @@ app.set_default()
 
 @worker_ready.connect
 def keep_sweeping(sender: Any, **_: object) -> None:
-    """Each worker sweeps by its own timer, so no scheduler process is needed."""
-    app.send_task("sweep", [True])
-    sender.timer.call_repeatedly(SWEEP_SECONDS, app.send_task, ("sweep",))
+    """Each scoring worker sweeps by its own timer, so no scheduler process is needed."""
+    if app.conf.task_default_queue in app.amqp.queues.consume_from:
+        app.send_task("sweep", [True])
+        sender.timer.call_repeatedly(SWEEP_SECONDS, app.send_task, ("sweep",))

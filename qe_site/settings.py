@@ -60,6 +60,7 @@ TEMPLATES = [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.static",
                 "editor.templatetags.figures",
+                "editor.templatetags.links",
                 "editor.templatetags.texts",
             ],
             "context_processors": [
@@ -107,6 +108,8 @@ if _redis := os.environ.get("REDIS_URL"):
 else:
     CELERY_BROKER_TRANSPORT = "qe_site.folder_queue:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"folder": HOME / "queue"}
+CELERY_TASK_DEFAULT_QUEUE = "scoring"
+CELERY_TASK_ROUTES = {"import_*": {"queue": "imports"}, "make_version": {"queue": "training"}}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False  # a request never waits for the broker: the sweep finds the work
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

@@ -1,5 +1,7 @@
 """What the base model and every fitted model have in common."""
 
+import copy
+import math
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
@@ -9,7 +11,7 @@ from scoring.intervals import Intervals
 from scoring.rows import Estimate, Row
 from scoring.values import Floats
 
-_SHARPNESS = 40
+_SHARPNESS, _NEAREST = 40, 1e-6
 
 
 class Scale(NamedTuple):
@@ -56,6 +58,22 @@ def bounded(hter: Floats) -> Floats:
     """Predictions brought into 0 to 1. The corners are rounded, so no two of them become equal."""
     floor, ceiling = (np.logaddexp(0, _SHARPNESS * (hter - edge)) for edge in (0, 1))
     return np.asarray((floor - ceiling) / _SHARPNESS).clip(0, 1)
+
+
+def unbounded(hter: float) -> float:
+    """The prediction that `bounded` turns into this one."""
+    inside = min(max(hter, _NEAREST), 1 - _NEAREST)
+    floor, ceiling = (math.log(-math.expm1(-_SHARPNESS * gap)) for gap in (inside, 1 - inside))
+    return inside + (floor - ceiling) / _SHARPNESS
+
+
+def primed(rows: Sequence[Row], model: Estimator) -> list[Row]:
+    """Copies of the rows that carry this model's estimates, for another model to correct."""
+    copies = []
+    for row, estimate in zip(rows, model.estimate(rows), strict=True):
+        copies.append(twin := copy.copy(row))
+        twin.prior = estimate
+    return copies
 
 
 def make_estimates(

@@ -1,103 +1,204 @@
-"""Fitting a recipe to rows."""
+"""Fitting recipes to rows, and keeping the one that does best on rows that it had not seen.
+
+Every step learns from values that the step before gave for unseen rows: signals, then word risks,
+then the segment's estimate, then its interval.
+"""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.base import clone
-from sklearn.model_selection import cross_val_predict
 
+from scoring import splits
 from scoring.base.calibration import shipped_calibration
 from scoring.errors import ScoringError
-from scoring.estimator import Scale, bounded
-from scoring.features import Folds, Indices, Layout, cross_fitted, join, split
+from scoring.estimator import Scale, primed
+from scoring.features import cross_fitted, join
 from scoring.intervals import Intervals
-from scoring.learners import SEGMENT_LEARNERS, WORD_LEARNERS, Learner
+from scoring.layout import Layout
+from scoring.learners import WORD_LEARNERS
+from scoring.learners.protocol import Learner, Task
 from scoring.metrics import Tags, best_threshold, gap_tags, word_tags
-from scoring.model import Model, risks, with_risks
-from scoring.recipes import FEWEST_ROWS, RECIPES
+from scoring.model import Model, corrects, for_segments, risks
+from scoring.recipes import CORPUS_SIGNALS, FEWEST_ROWS, RECIPES, Recipe
+from scoring.resources import NO_RESOURCES, Resources
 from scoring.rows import Row
+from scoring.search import Trial, search
 from scoring.signals import SIGNALS
-from scoring.signals.protocol import MissingResourceError, Resources
-from scoring.values import Floats
+from scoring.signals.protocol import Columns, MissingResourceError, Signal
+from scoring.values import Floats, Indices, Progress, part_of, unreported
 
 log = logging.getLogger(__name__)
 
 
+@dataclass(frozen=True)
+class Outcome:
+    model: Model
+    validated: dict[Row, float]  # each row's prediction, from the folds that had not seen it
+    trials: list[Trial]  # the best first
+    left_out: dict[str, str]  # the signals that lacked a resource, and what they said
+
+
 def fit(
     rows: Sequence[Row],
-    recipe: str = "default",
-    resources: Resources = Resources(),  # noqa: B008
+    recipe: str | Recipe = "default",
+    resources: Resources = NO_RESOURCES,
     *,
     target: str = "hter",
     seed: int = 0,
-    progress: Callable[[float], None] = lambda share: None,
-    validated: Callable[[dict[Row, float]], None] = lambda predictions: None,
+    progress: Progress = unreported,
 ) -> Model:
-    """Fit a recipe to the rows' post-edits or, if `target` is "score", to their scores.
+    """Fit a recipe to the rows' post-edits or, if `target` is "score", to their scores."""
+    plan = RECIPES[recipe] if isinstance(recipe, str) else recipe
+    outcome = compete(rows, [plan], resources, target=target, seed=seed, progress=progress)
+    for name, why in outcome.left_out.items():
+        log.warning("The %s signal is left out. %s", name, why)
+    return outcome.model
 
-    Every step learns from values that the step before gave for rows it had not seen: signals,
-    then word risks, then the segment's estimate, then its interval. `validated` is given each row's
-    prediction from the folds that had not seen it.
-    """
-    plan = RECIPES[recipe]
+
+def compete(
+    rows: Sequence[Row],
+    recipes: Sequence[Recipe],
+    resources: Resources = NO_RESOURCES,
+    *,
+    target: str = "hter",
+    seed: int = 0,
+    progress: Progress = unreported,
+) -> Outcome:
+    """Try every recipe on the same folds, and keep the one with the lowest RMSE."""
     rows = [row for row in rows if row.draft_words]
-    seen = frozenset(row.group for row in rows)
-    if len(seen) < FEWEST_ROWS:
-        raise ScoringError(
-            f"Training needs at least {FEWEST_ROWS} different sources, but there are {len(seen)}."
-        )
-    edited = all(row.post_edit is not None for row in rows)
-    if not (edited or plan.needs_base):
-        raise ScoringError(
-            f"The {recipe} recipe learns word risks from post-edits or references, and some rows "
-            "have neither. Add them, or use the default recipe."
-        )
-    truth, scale = _scores(rows) if target == "score" else (_hter(rows), None)
-    folds, layout = split(rows, seed), Layout(rows)
+    contest = _Contest(rows, recipes, resources, target, seed)
+    entries = [
+        contest.enter(recipe, part_of(progress, at / len(recipes), (at + 1) / len(recipes)))
+        for at, recipe in enumerate(recipes)
+    ]
+    trials = sorted((trial for entry in entries for trial in entry.trials), key=lambda t: t.rmse)
+    winner = next(entry for entry in entries if entry.recipe.name == trials[0].recipe)
+    validated = dict(zip(rows, trials[0].unseen.tolist(), strict=True))
+    return Outcome(contest.finish(winner, trials[0]), validated, trials, contest.left_out)
 
-    signals, parts = {}, []
-    for done, name in enumerate(plan.signals):
-        progress(0.1 + 0.5 * done / len(plan.signals))
-        try:
-            signal = SIGNALS[name](resources).fit(rows)
-        except MissingResourceError as missing:
-            log.warning("%s It is left out.", missing)
+
+class _Entry(NamedTuple):
+    recipe: Recipe
+    signals: dict[str, Signal]
+    learners: dict[str, Learner]
+    word_threshold: float
+    start: Floats
+    columns: Floats
+    trials: list[Trial]
+
+
+class _Contest:
+    """What the recipes share: the rows, their folds, and each signal's columns."""
+
+    def __init__(
+        self,
+        rows: Sequence[Row],
+        recipes: Sequence[Recipe],
+        resources: Resources,
+        target: str,
+        seed: int,
+    ) -> None:
+        self.seen = frozenset(row.group for row in rows)
+        if len(self.seen) < FEWEST_ROWS:
+            raise ScoringError(
+                f"Training needs at least {FEWEST_ROWS} different sources, "
+                f"but there are {len(self.seen)}."
+            )
+        self.edited = all(row.post_edit is not None for row in rows)
+        for recipe in recipes:
+            if not (self.edited or recipe.needs_base):
+                raise ScoringError(
+                    f"The {recipe.name} recipe learns word risks from post-edits or references, "
+                    "and some rows have neither. Add them, or use the default recipe."
+                )
+        self.scale: Scale | None
+        self.truth, self.scale = _scores(rows) if target == "score" else (_hter(rows), None)
+        needs_base = any(recipe.needs_base for recipe in recipes)
+        self.rows = primed(rows, shipped_calibration(resources.pair)) if needs_base else rows
+        self.resources, self.target, self.seed = resources.without(rows), target, seed
+        self.folds, self.layout = splits.folds(rows), Layout(rows)
+        self.measured: dict[str, tuple[Signal, Columns]] = {}
+        self.left_out: dict[str, str] = {}
+
+    def enter(self, recipe: Recipe, progress: Progress) -> _Entry:
+        for done, name in enumerate(recipe.signals):
+            share = 0.55 / len(recipe.signals)
+            self._measure(name, part_of(progress, done * share, (done + 1) * share))
+        signals = {name: self.measured[name][0] for name in recipe.signals if name in self.measured}
+        correcting = corrects(recipe.signals)
+        columns = join((self.measured[name][1] for name in signals), self.layout, not correcting)
+
+        learners = {}
+        if self.edited:
+            method, bad = WORD_LEARNERS[recipe.word_learner], word_tags(self.rows)
+            learners["words"], words = self._fit_risks(
+                method.make(self._task(signals, "word_names")),
+                (columns.words, bad, self.layout.words),
+                part_of(progress, 0.55, 0.72),
+            )
+            learners["gaps"], gaps = self._fit_risks(
+                method.make(self._task(signals, "gap_names")),
+                (columns.gaps, gap_tags(self.rows), self.layout.gaps),
+                part_of(progress, 0.72, 0.85),
+            )
+            threshold = best_threshold(words, bad)
         else:
-            signals[name] = signal
-            parts.append(cross_fitted(signal, rows, folds))
-    columns = join(parts, layout)
+            words, gaps = risks(None, columns.words), risks(None, columns.gaps)
+            threshold = shipped_calibration(self.resources.pair).word_threshold
 
-    progress(0.6)
-    learners = {}
-    if edited:
-        word_learner, tags = WORD_LEARNERS[plan.word_learner](seed, len(seen)), word_tags(rows)
-        word_risks = _unseen_risks(word_learner, columns.words, tags, layout.words, folds)
-        word_threshold = best_threshold(word_risks, tags)
-        learners["words"] = clone(word_learner).fit(columns.words, tags)
-        learners["gaps"] = clone(word_learner).fit(columns.gaps, gap_tags(rows))
-    else:
-        word_risks = risks(None, columns.words)
-        word_threshold = shipped_calibration(resources.pair).word_threshold
+        start, segments = for_segments(columns, words, gaps, self.layout, correcting)
+        task, problem = self._task(signals, "segment_names"), (start, segments, self.truth)
+        trials = search(recipe, task, problem, self.folds, part_of(progress, 0.85, 1))
+        return _Entry(recipe, signals, learners, threshold, start, segments, trials)
 
-    progress(0.9)
-    learner = SEGMENT_LEARNERS[plan.segment_learner](seed, len(seen))
-    segments = with_risks(columns.segments, word_risks, layout)
-    unseen = bounded(cross_val_predict(learner, segments, truth, cv=folds))
-    validated(dict(zip(rows, unseen.tolist(), strict=True)))
-    learners["segments"] = learner.fit(segments, truth)
-    return Model(
-        recipe=recipe,
-        pair=resources.pair,
-        seed=seed,
-        target=target,
-        scale=scale,
-        signals=signals,
-        learners=learners,
-        intervals=Intervals.fit(unseen, truth),
-        word_threshold=word_threshold,
-        seen=seen,
-    )
+    def finish(self, entry: _Entry, trial: Trial) -> Model:
+        segments = trial.learner.fit(entry.columns, self.truth - entry.start)
+        return Model(
+            recipe=entry.recipe.name,
+            method=trial.method,
+            pair=self.resources.pair,
+            seed=self.seed,
+            target=self.target,
+            scale=self.scale,
+            signals=entry.signals,
+            learners=entry.learners | {"segments": segments},
+            intervals=Intervals.fit(trial.unseen, self.truth),
+            word_threshold=entry.word_threshold,
+            seen=self.seen,
+        )
+
+    def _measure(self, name: str, progress: Progress) -> None:
+        progress(0)
+        if name in self.measured:
+            return
+        try:
+            signal = SIGNALS[name](self.resources).fit(self.rows, self.truth)
+        except MissingResourceError as missing:
+            if name not in CORPUS_SIGNALS:
+                self.left_out[name] = str(missing)
+        else:
+            columns = cross_fitted(signal, self.rows, self.truth, self.folds, progress)
+            self.measured[name] = signal, columns
+
+    def _task(self, signals: dict[str, Signal], level: str) -> Task:
+        names = [f"{name}.{column}" for name, s in signals.items() for column in getattr(s, level)]
+        return Task(self.seed, len(self.seen), names)
+
+    def _fit_risks(
+        self, learner: Learner, problem: tuple[Floats, Tags, Indices], progress: Progress
+    ) -> tuple[Learner, Floats]:
+        """The fitted learner, and each word's or gap's risk from the folds that had not seen it."""
+        columns, tags, owners = problem
+        found = np.empty(len(tags))
+        for done, (_, unseen) in enumerate(self.folds):
+            progress(done / (len(self.folds) + 1))
+            held = np.isin(owners, unseen)
+            found[held] = risks(clone(learner).fit(columns[~held], tags[~held]), columns[held])
+        return learner.fit(columns, tags), found
 
 
 def _hter(rows: Sequence[Row]) -> Floats:
@@ -116,13 +217,3 @@ def _scores(rows: Sequence[Row]) -> tuple[Floats, Scale]:
     if scale.worst == scale.best:
         raise ScoringError("Every row has the same score, so nothing tells good drafts from bad.")
     return scale.effort(scores), scale
-
-
-def _unseen_risks(
-    learner: Learner, columns: Floats, tags: Tags, owners: Indices, folds: Folds
-) -> Floats:
-    found = np.empty(len(tags))
-    for _, unseen in folds:
-        held = np.isin(owners, unseen)
-        found[held] = risks(clone(learner).fit(columns[~held], tags[~held]), columns[held])
-    return found

@@ -44,11 +44,11 @@ def count_edits(draft: Sequence[str], post_edit: Sequence[str]) -> int:
     return int(translation_edit_rate(before, after)[0])
 
 
-def label(draft: Sequence[str], post_edit: Sequence[str]) -> Label:
+def label(draft: Sequence[str], post_edit: Sequence[str], edits: int | None = None) -> Label:
     """Label a draft's words, and the gaps around them, as the WMT word-level task does.
 
     A word is bad if it was replaced, deleted, moved or changed in case. A gap is bad if words
-    were inserted there.
+    were inserted there. `edits` spares the slow count where it is known.
     """
     words, gaps = [False] * len(draft), [False] * (len(draft) + 1)
     before, after = [word.lower() for word in draft], [word.lower() for word in post_edit]
@@ -57,7 +57,8 @@ def label(draft: Sequence[str], post_edit: Sequence[str]) -> Label:
             gaps[start] = True
         for at in range(start, end):
             words[at] = kind != "equal" or draft[at] != post_edit[other + at - start]
-    return Label(count_edits(draft, post_edit), len(post_edit), tuple(words), tuple(gaps))
+    edits = count_edits(draft, post_edit) if edits is None else edits
+    return Label(edits, len(post_edit), tuple(words), tuple(gaps))
 
 
 def ngram_counts(draft: Sequence[str], post_edit: Sequence[str]) -> list[int]:

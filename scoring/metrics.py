@@ -7,12 +7,11 @@ from numpy.typing import NDArray
 from scipy.stats import rankdata
 
 from scoring.rows import Estimate, Row
-from scoring.values import Floats
+from scoring.values import Floats, Indices
 
 Figures = dict[str, float | None]
 Tags = NDArray[np.bool_]
 _THRESHOLDS = np.arange(0.1, 0.71, 0.02).round(2)
-_RESAMPLES = 1000
 
 
 def word_tags(rows: Sequence[Row]) -> Tags:
@@ -42,9 +41,18 @@ def segment_figures(predicted: Floats, truth: Floats) -> Figures:
 
 
 def word_figures(marked: Tags, bad: Tags) -> Figures:
-    if not len(bad):
+    return figures_of_outcomes(outcomes(marked, bad))
+
+
+def outcomes(marked: Tags, bad: Tags) -> Indices:
+    """How many words were rightly left, wrongly marked, missed and caught."""
+    return np.bincount(2 * bad.astype(int) + marked.astype(int), minlength=4)
+
+
+def figures_of_outcomes(counts: Indices) -> Figures:
+    if not counts.any():
         return {"word_mcc": None, "word_f1_bad": None}
-    kept, false_alarms, missed, caught = np.bincount(2 * bad + marked, minlength=4)
+    kept, false_alarms, missed, caught = counts
     margins = np.array([kept + false_alarms, missed + caught, kept + missed, false_alarms + caught])
     scale = np.sqrt(margins.astype(float).prod())
     return {
@@ -79,20 +87,3 @@ def evaluate(rows: Sequence[Row], estimates: Sequence[Estimate], word_threshold:
         **word_level(rows, estimates, word_threshold),
         "coverage": coverage(estimates, truth),
     }
-
-
-def rmse_gain(
-    rows: Sequence[Row], old: Sequence[Estimate], new: Sequence[Estimate]
-) -> tuple[float, float]:
-    """A 90% interval for how much lower the new RMSE is: a paired bootstrap over sources."""
-    truth = np.array([row.label.hter for row in rows])
-    groups = np.unique([row.group for row in rows], return_inverse=True)[1]
-    sizes = np.bincount(groups)
-    squared = np.array(
-        [np.bincount(groups, np.square([e.hter for e in side] - truth)) for side in (old, new)]
-    )
-    rng = np.random.default_rng(0)
-    draws = (rng.integers(len(sizes), size=len(sizes)) for _ in range(_RESAMPLES))
-    rmse = np.sqrt([squared[:, draw].sum(axis=1) / sizes[draw].sum() for draw in draws])
-    low, high = np.quantile(rmse[:, 0] - rmse[:, 1], [0.05, 0.95])
-    return float(low), float(high)

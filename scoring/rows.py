@@ -14,6 +14,12 @@ from scoring.words import Words, split_words
 _NOT_LETTERS = regex.compile(r"[^\p{L}\p{M}]+")
 
 
+def fingerprint(text: str) -> int:
+    """A number shared by texts that differ only in case, numbers, punctuation or spacing."""
+    letters = _NOT_LETTERS.sub("", text.casefold()) or text
+    return int.from_bytes(hashlib.blake2b(letters.encode(), digest_size=7).digest())
+
+
 @dataclass(eq=False)
 class Row:
     """A source and its draft, as plain text. Rows to learn from have a post-edit or a score."""
@@ -23,6 +29,9 @@ class Row:
     post_edit: str | None = None
     score: float | None = None  # a person's rating, higher is better
     reading: Reading | None = None  # the base model's output, once it has read this row
+    document: str = ""  # rows of one document are never split between fitting and measuring
+    edits: int | None = None  # TER's count, if it is known already
+    prior: "Estimate | None" = None  # what the model that is being corrected says of it
 
     @cached_property
     def source_words(self) -> Words:
@@ -40,16 +49,12 @@ class Row:
 
     @cached_property
     def label(self) -> Label:
-        return label(self.draft_words.forms, self.post_edit_words.forms)
+        return label(self.draft_words.forms, self.post_edit_words.forms, self.edits)
 
     @cached_property
     def group(self) -> int:
-        """Shared by sources that differ only in case, numbers, punctuation or spacing.
-
-        A split must keep such rows together, or a model is measured on what it has seen.
-        """
-        letters = _NOT_LETTERS.sub("", self.source.casefold()) or self.source
-        return int.from_bytes(hashlib.blake2b(letters.encode(), digest_size=7).digest())
+        """Shared by near-duplicate sources, which a split must keep together."""
+        return fingerprint(self.source)
 
 
 @dataclass(frozen=True, slots=True)

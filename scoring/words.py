@@ -5,7 +5,7 @@ spaces are split into characters, which is how TER is usually counted for them.
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 import regex
@@ -28,7 +28,7 @@ _COUNTED = regex.compile(rf"{_LETTER}+(?:[-.,'’]{_LETTER}+)*|[{_UNSPACED}&&\p{
 _INVISIBLE = regex.compile(r"[\s\p{Cf}\p{Cc}]+")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Words:
     """A text's words, and where each starts and ends in it, in code points."""
 
@@ -39,7 +39,7 @@ class Words:
     def __len__(self) -> int:
         return len(self.forms)
 
-    @property
+    @cached_property
     def folded(self) -> list[str]:
         return [form.lower() for form in self.forms]
 

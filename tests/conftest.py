@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from scoring.base.calibration import shipped_calibration
 from scoring.base.encoder import Encoder
 from scoring.base.installation import install
+from scoring.estimator import primed
 from scoring.rows import Row
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -48,4 +50,4 @@ def rows(past_work, encoder):
         _, *lines = csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE)
     rows = [Row(*line) for line in lines]
     encoder.read(rows)
-    return rows
+    return primed(rows, shipped_calibration())

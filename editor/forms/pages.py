@@ -1,13 +1,13 @@
 """What people fill in on pages."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 
 from editor import formats, languages
-from editor.models import Client, Role, User
-from scoring.recipes import RECIPES
+from editor.models import Role, User
 
 
 def _languages() -> list[tuple[str, str]]:
@@ -53,18 +53,13 @@ class ProjectForm(PairForm):
     field_order = ["name", "client"]
 
 
+def file_field(extensions: Iterable[str] = formats.EXTENSIONS, **options: Any) -> forms.FileField:
+    limits = {"accept": ",".join(extensions), "data-most-bytes": formats.MAX_BYTES}
+    return forms.FileField(max_length=255, widget=forms.FileInput(limits), **options)
+
+
 class UploadForm(forms.Form):
-    file = forms.FileField(
-        max_length=255,
-        widget=forms.FileInput(
-            {"accept": ",".join(formats.EXTENSIONS), "data-most-bytes": formats.MAX_BYTES}
-        ),
-    )
-
-
-class PastWorkForm(PairForm, UploadForm):
-    client = forms.ModelChoiceField(Client.objects.all(), empty_label="Choose a client")
-    field_order = ["client", "source_language", "target_language"]
+    file = file_field()
 
 
 class SettingsForm(forms.Form):
@@ -101,9 +96,3 @@ class TermForm(forms.Form):
 
 class InvitationForm(forms.Form):
     role = forms.ChoiceField(choices=Role.choices)
-
-
-class RetrainForm(forms.Form):
-    recipe = forms.ChoiceField(
-        choices=[(name, f"{name}: {recipe.description}") for name, recipe in RECIPES.items()]
-    )

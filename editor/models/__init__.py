@@ -1,28 +1,33 @@
 from editor.models.assignment import Assignment, Task
 from editor.models.base_model import BaseSetup, StoredReading
 from editor.models.comment import Comment
+from editor.models.corpus import Corpus, Sides
 from editor.models.document import Document
 from editor.models.estimate import Estimate
+from editor.models.hint import StoredHint
 from editor.models.invitation import Invitation
 from editor.models.job import Job, Status
 from editor.models.label import Label, LabelUpload
 from editor.models.log import LogEntry
 from editor.models.memory import MemoryEntry
-from editor.models.model_version import ModelVersion
+from editor.models.model_version import Adaptation, ModelVersion
 from editor.models.project import Client, Membership, Project, Role, Standing
 from editor.models.promise import Promise
 from editor.models.quote import Quote
 from editor.models.revision import Origin, Revision, Teaches
 from editor.models.segment import Basis, Draft, Lane, Segment
 from editor.models.term import Term
+from editor.models.training_plan import TrainingPlan
 from editor.models.user import Marks, User
 
 __all__ = [
+    "Adaptation",
     "Assignment",
     "BaseSetup",
     "Basis",
     "Client",
     "Comment",
+    "Corpus",
     "Document",
     "Draft",
     "Estimate",
@@ -43,11 +48,14 @@ __all__ = [
     "Revision",
     "Role",
     "Segment",
+    "Sides",
     "Standing",
     "Status",
+    "StoredHint",
     "StoredReading",
     "Task",
     "Teaches",
     "Term",
+    "TrainingPlan",
     "User",
 ]

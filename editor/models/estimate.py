@@ -1,6 +1,6 @@
 from django.db import models
 
-from editor.models.model_version import ModelVersion
+from editor.models.model_version import Adaptation, ModelVersion
 from editor.models.segment import Draft
 
 
@@ -9,6 +9,7 @@ class Estimate(models.Model):
 
     draft = models.ForeignKey(Draft, models.CASCADE, related_name="estimates")
     model_version = models.ForeignKey(ModelVersion, models.RESTRICT, null=True)
+    adaptation = models.ForeignKey(Adaptation, models.RESTRICT, null=True)
     base = models.CharField(max_length=20, blank=True)  # the base model's id, if it took part
     hter = models.FloatField()
     low = models.FloatField()

@@ -3,6 +3,7 @@ from typing import ClassVar
 from uuid import uuid4
 
 from django.db import models
+from django.db.models.fields.files import FieldFile
 from django.utils import timezone
 
 LEASE = timedelta(seconds=30)
@@ -14,11 +15,24 @@ class Status(models.TextChoices):
     RUNNING = "running"
     DONE = "done"
     FAILED = "failed"
+    CANCELLED = "cancelled"
+
+
+PENDING = (Status.QUEUED, Status.RUNNING)
+
+
+class StoppedError(Exception):
+    """The job was cancelled, or another worker has taken it over."""
 
 
 def random_name(instance: models.Model, filename: str) -> str:
     """Where a file is stored. A name that a user chose never becomes a path."""
     return f"{instance._meta.model_name}/{uuid4().hex}"
+
+
+def contents(stored: FieldFile) -> bytes:
+    with stored.open("rb") as file:
+        return bytes(file.read())
 
 
 def unattended() -> models.Q:
@@ -31,6 +45,7 @@ class Job(models.Model):
     """Long work for a worker. This row, not the message in the queue, is the record of it."""
 
     task: ClassVar[str]
+    stopped = False  # set by the heartbeat, once the row no longer wants this worker
 
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     progress = models.FloatField(default=0)
@@ -46,11 +61,13 @@ class Job(models.Model):
 
     def report(self, progress: float, step: str | None = None) -> None:
         """Note progress. It costs nothing: the heartbeat writes it."""
+        if self.stopped:
+            raise StoppedError
         self.progress, self.step = progress, step or self.step
 
     @property
     def pending(self) -> bool:
-        return self.status in (Status.QUEUED, Status.RUNNING)
+        return self.status in PENDING
 
     @property
     def seconds_left(self) -> float | None:
@@ -75,5 +92,4 @@ class Upload(Job):
         return self.name
 
     def read(self) -> bytes:
-        with self.file.open("rb") as file:
-            return bytes(file.read())
+        return contents(self.file)

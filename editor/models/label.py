@@ -1,6 +1,6 @@
 from django.db import models
 
-from editor.models.job import Upload
+from editor.models.job import Upload, random_name
 from editor.models.project import Scoped
 from editor.models.segment import Segment
 
@@ -10,6 +10,9 @@ class LabelUpload(Scoped, Upload):
 
     task = "import_labels"
 
+    # Its drafts, if they are in a file of their own.
+    before = models.FileField(upload_to=random_name, blank=True)
+    before_name = models.CharField(max_length=255, blank=True)
     added = models.PositiveIntegerField(default=0)
     duplicates = models.PositiveIntegerField(default=0)
     incomplete = models.PositiveIntegerField(default=0)
@@ -28,6 +31,8 @@ class Label(Scoped):
     post_edit = models.TextField()
     key = models.CharField(max_length=32)  # a digest of the three texts
     engine = models.TextField(blank=True)
+    document = models.CharField(max_length=60)  # shared by the labels of one document
+    excluded = models.BooleanField(default=False)  # from learning, by an admin
     blind = models.BooleanField()  # an audit, or past work: no estimate swayed the editor
     serious_error = models.BooleanField(default=False)
     predicted = models.FloatField(null=True)  # the HTER that its segment was routed by
@@ -41,6 +46,7 @@ class Label(Scoped):
     hter = models.FloatField(null=True)
     character_edits = models.PositiveIntegerField(null=True)
     words = models.PositiveIntegerField(null=True)  # of the source
+    tokenised = models.JSONField(null=True)  # its line in each file of the WMT layout
     predicted_seconds = models.FloatField(null=True)  # at the pace known before this label
 
     # Filled in by a worker if it is blind, and again whenever the scores change.

@@ -7,7 +7,7 @@ from editor import permissions
 from editor.errors import RefusedError
 from editor.models import Label, MemoryEntry, Project, Segment, Standing, User
 from editor.queue import enqueue
-from editor.services import evidence, uploads, versions
+from editor.services import evidence, plans, uploads, versions
 from editor.texts import folded
 
 _BATCH = 1000
@@ -26,6 +26,7 @@ def delete(user: User, project: Project, name: str, forget: bool) -> None:
     if forget:
         labels.delete()
         entries.delete()
+        plans.learn_again(project.scope)
     else:
         # Their chances go with the segments, so only an even sample can stay evidence.
         starts = evidence.counts_from(labels, versions.scores(project.scope))

@@ -31,15 +31,16 @@ def _score(project: Project, document_id: int, segments: list[Segment], claim: d
     sources = {segment.pk: segment.source for segment in segments}
     drafts = list(Draft.objects.filter(segment__in=sources))
     rows = [Row(plain(sources[draft.segment_id]), plain(draft.text)) for draft in drafts]
-    version = versions.live(project.scope)
-    model = stored_models.estimator(version, project.scope)
+    scores = versions.scores(project.scope)
+    model = stored_models.estimator(scores, project.scope)
     if model.needs_base:
         base_model.read(project.client_id, rows)
     made = {
         draft.segment_id: (
             Estimate(
                 draft_id=draft.pk,
-                model_version=version,
+                model_version=scores.version,
+                adaptation=scores.adaptation,
                 base=base_id() if model.needs_base else "",
                 hter=found.hter,
                 low=found.low,
@@ -68,11 +69,13 @@ def _record(document_id: int, made: dict[int, tuple[Estimate, int]], claim: date
     claimed = Segment.objects.filter(pk__in=made, claimed_until=claim)
     open_to_change = (claimed & lanes.movable()) | claimed.filter(estimate=None)
     ids = list(open_to_change.values_list("pk", flat=True))
+    unseen = list(open_to_change.filter(shown=False).values_list("estimate", flat=True))
     Estimate.objects.bulk_create(made[pk][0] for pk in ids)
     Segment.objects.bulk_update(
         [Segment(pk=pk, estimate=made[pk][0], confidence=made[pk][1]) for pk in ids],
         ["estimate", "confidence"],
     )
+    Estimate.objects.filter(pk__in=unseen, revision=None).delete()  # nobody acted on these
     project = Project.objects.get(documents=document_id)
     Segment.objects.filter(pk__in=ids).update(band=lanes.band_under(project), clock=now)
     claimed.update(queue_rank=None, claimed_until=None)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from django.db.models import Min, QuerySet
+from django.db.models import Min, Q, QuerySet
 from numpy.typing import NDArray
 
 from editor.models import Label, Project, Segment
@@ -51,6 +51,7 @@ class Evidence:
 
 def _newest(scope: Scope) -> QuerySet[Label]:
     blind = Label.objects.filter(**scope.fields, blind=True, hter__isnull=False)
+    blind = blind.exclude(Q(excluded=True) & ~Q(segment__audit=True))  # nobody picks among audits
     return Label.objects.filter(pk__in=blind.order_by("-pk").values("pk")[:MOST_LABELS])
 
 

@@ -8,11 +8,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from editor.checks import Subject
+from editor.formats.tags import plain
 from editor.marks import find_marks
-from editor.models import Document, Draft, Segment
-from editor.services import audits, lanes, pace, scoring_queue
+from editor.models import Document, Draft, Estimate, Segment
+from editor.services import audits, hints, lanes, pace, scoring_queue
 from editor.services.checking import Checker
+from editor.states import DONE
 from editor.texts import browser_offsets
+from scoring.hints import Hints
 
 MOST_ROWS = 200
 _SUMMARY = ("position", "words", "state", "locked", "confidence", "failedCheck", "lane", "flags")
@@ -30,6 +33,7 @@ def outline(document: Document, since: int) -> dict[str, Any]:
         "segments": list(map(_summary, changed)),
         "thresholds": thresholds(document),
         "scoring": scoring_queue.waiting().filter(document=document).exists(),
+        "hints": hints.clock(document.project.scope),
         "pace": pace.of(document.project.scope)._asdict(),
     }
 
@@ -47,7 +51,16 @@ def rows(document: Document, positions: Iterable[int]) -> list[dict[str, Any]]:
     hidden = set(wanted.filter(lanes.draft_hidden(document.project)).values_list("pk", flat=True))
     drafts = dict(Draft.objects.filter(segment__in=found).values_list("segment", "text"))
     checker = Checker.of(document, found)
-    return [_row(each, drafts.get(each.pk), each.pk in hidden, checker) for each in found]
+    known = hints.for_drafts(
+        document.project.scope,
+        (_words(drafts[s.pk], s.estimate) for s in found if s.estimate and s.state not in DONE),
+    )
+    return [_row(each, drafts.get(each.pk), each.pk in hidden, checker, known) for each in found]
+
+
+def _words(draft: str, estimate: Estimate) -> list[str]:
+    text = plain(draft)
+    return [text[start:end] for start, end, _ in estimate.words]
 
 
 def _summary(stored: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -60,15 +73,18 @@ def _summary(stored: tuple[Any, ...]) -> tuple[Any, ...]:
     return *plain, confidence, failed, lane, flags.strip()
 
 
-def _row(segment: Segment, draft: str | None, hidden: bool, checker: Checker) -> dict[str, Any]:
+def _row(
+    segment: Segment, draft: str | None, hidden: bool, checker: Checker, known: Hints
+) -> dict[str, Any]:
     summary = _summary(tuple(getattr(segment, name) for name in _STORED))
     estimate = None if segment.audit else segment.estimate
     marks = []
     if estimate and draft:
         subject, at = Subject(segment.source, draft, checker.glossary), browser_offsets(draft)
+        fixes = known.fixes(subject.plain_target, estimate.words)
         marks = [
             mark._replace(start=at(mark.start), end=at(mark.end))._asdict()
-            for mark in find_marks(subject, estimate.words, estimate.gaps)
+            for mark in find_marks(subject, estimate.words, estimate.gaps, fixes)
         ]
     return dict(zip(_SUMMARY, summary, strict=True)) | {
         "source": segment.source,

@@ -1,4 +1,4 @@
-"""The worker's part of an upload: a file becomes segments, or labels."""
+"""The worker's part of an upload: a file becomes segments."""
 
 from collections.abc import Sequence
 
@@ -10,8 +10,6 @@ from editor.models import (
     Basis,
     Document,
     Draft,
-    Label,
-    LabelUpload,
     Lane,
     Origin,
     Revision,
@@ -19,9 +17,8 @@ from editor.models import (
     Teaches,
 )
 from editor.queue import enqueue
-from editor.rows import has_draft, labelled_rows, post_edit_of
-from editor.scope import Scope
-from editor.services import audits, jobs, labels, memory, revisions, uploads
+from editor.rows import has_draft, post_edit_of
+from editor.services import audits, jobs, labels, memory, past_work, revisions, uploads
 from editor.services.checking import Checker
 from editor.states import DONE, State
 from editor.texts import digest
@@ -35,11 +32,6 @@ _READING_SHARE = 0.25
 def import_document(pk: int) -> None:
     jobs.run(Document.objects.filter(pk=pk), _add_segments, _remove_segments)
     enqueue("score")
-    enqueue("measure_labels")
-
-
-def import_labels(pk: int) -> None:
-    jobs.run(LabelUpload.objects.filter(pk=pk), _add_labels, _remove_labels)
     enqueue("measure_labels")
 
 
@@ -65,9 +57,9 @@ def _store(document: Document, entries: Sequence[Entry], start: int, checker: Ch
     scope = document.project.scope
     pairs = [(entry, _segment(document, entry, at)) for at, entry in enumerate(entries, start)]
     segments = [segment for _, segment in pairs]
-    past_work = _new_past_work(scope, entries)
+    new_work = past_work.unknown(scope, entries)
     history = [
-        _as_imported(e, s, (e.source, e.target) in past_work)
+        _as_imported(e, s, (e.source, e.target) in new_work)
         for e, s in pairs
         if e.target and not _is_raw(e)
     ]
@@ -86,12 +78,6 @@ def _store(document: Document, entries: Sequence[Entry], start: int, checker: Ch
         Revision.objects.bulk_create(history)
         labels.follow(scope, [revision for revision in history if revision.teaches])
         memory.follow(scope, [segment for segment in segments if segment.state in DONE])
-
-
-def _new_past_work(scope: Scope, entries: Sequence[Entry]) -> set[tuple[str, str]]:
-    """Post-edits that the client has already are Emendo's own output come back, and not blind."""
-    pairs = {(entry.source, entry.target) for entry in entries if post_edit_of(entry)}
-    return pairs - memory.known(scope, pairs)
 
 
 def _is_raw(entry: Entry) -> bool:
@@ -143,27 +129,3 @@ def _fill_from_memory(document: Document, pairs: list[tuple[Entry, Segment]]) ->
 
 def _remove_segments(document: Document) -> None:
     document.segments.all().delete()
-
-
-def _add_labels(upload: LabelUpload) -> None:
-    entries = uploads.read(upload, upload.scope.pair, 0.5)
-    upload.incomplete = len(entries) - len(labelled_rows(entries))
-    upload.report(0.5, "Storing labels")
-    known = set(Label.objects.filter(**upload.scope.fields).values_list("key", flat=True))
-    batches = (entries[start : start + _BATCH] for start in range(0, len(entries), _BATCH))
-    new, fresh = [], {pair for batch in batches for pair in _new_past_work(upload.scope, batch)}
-    for entry in filter(post_edit_of, entries):
-        texts = entry.source, entry.draft, entry.target
-        label = labels.make(upload.scope, *texts, upload=upload, engine=entry.engine, blind=True)
-        if label.key not in known and (entry.source, entry.target) in fresh:
-            known.add(label.key)
-            new.append(label)
-    for start in range(0, len(new), _BATCH):
-        upload.report(0.5 + 0.5 * start / len(new))
-        Label.objects.bulk_create(new[start : start + _BATCH])
-    upload.added, upload.duplicates = len(new), len(entries) - upload.incomplete - len(new)
-    upload.save(update_fields=["added", "duplicates", "incomplete"])
-
-
-def _remove_labels(upload: LabelUpload) -> None:
-    upload.labels.all().delete()

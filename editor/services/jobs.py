@@ -13,7 +13,7 @@ from django.utils import timezone
 from editor.errors import RefusedError
 from editor.formats import FormatError
 from editor.models import Job, Status
-from editor.models.job import unattended
+from editor.models.job import PENDING, StoppedError, unattended
 from scoring.errors import ScoringError
 
 log = logging.getLogger(__name__)
@@ -36,12 +36,15 @@ def run(
     if not found.filter(unattended()).update(**claim, attempts=F("attempts") + 1):
         return
     job, error = found.get(), ""
-    with _heartbeat(found, job):
+    mine = found.filter(status=Status.RUNNING, attempts=job.attempts)
+    with _heartbeat(mine, job):
         try:
             undo(job)
             if job.attempts > MOST_ATTEMPTS:
                 raise RefusedError("The worker stopped each time. It may be short of memory.")
             work(job)
+        except StoppedError:
+            return
         except (FormatError, RefusedError, ScoringError) as refusal:
             error = str(refusal)
         except Exception:
@@ -49,7 +52,12 @@ def run(
             error = "Something went wrong on the server. Its log has the details."
         if error:
             undo(job)
-    found.update(status=Status.FAILED if error else Status.DONE, error=error, progress=1, step="")
+    mine.update(status=Status.FAILED if error else Status.DONE, error=error, progress=1, step="")
+
+
+def cancel(found: QuerySet[AnyJob]) -> bool:
+    """Returns whether it was still to be done. Its worker stops at its next report."""
+    return bool(found.filter(status__in=PENDING).update(status=Status.CANCELLED, step=""))
 
 
 @contextmanager
@@ -59,7 +67,8 @@ def _heartbeat(found: QuerySet[AnyJob], job: AnyJob) -> Iterator[None]:
     def beat() -> None:
         while not stop.wait(_BEAT_SECONDS):
             with suppress(OperationalError):  # a busy database costs one beat, not the job
-                found.update(heartbeat=timezone.now(), progress=job.progress, step=job.step)
+                now = timezone.now()
+                job.stopped = not found.update(heartbeat=now, progress=job.progress, step=job.step)
         connection.close()
 
     thread = threading.Thread(target=beat, daemon=True)

@@ -10,7 +10,7 @@ from scoring.labels import ngram_counts
 from scoring.rows import Row
 from scoring.values import confidence_of
 
-_BATCH = 100
+_BATCH = 250
 _FILLED = ("scores", "confidence", "failed_check", "group", "ngrams")
 
 
@@ -20,7 +20,7 @@ def score_batch() -> None:
         scores = versions.scores(scope)
         if not (labels := list(evidence.waiting(scope, scores).order_by("-pk")[:_BATCH])):
             continue
-        model = stored_models.estimator(scores.version, scope)
+        model = stored_models.estimator(scores, scope)
         if base_model.installed() or not model.needs_base:
             _score(scope, scores, model, labels)
             enqueue("score_labels")
@@ -29,11 +29,12 @@ def score_batch() -> None:
 
 def _score(scope: Scope, scores: versions.Scores, model: Estimator, labels: list[Label]) -> None:
     rows = [Row(label.source, label.draft, label.post_edit) for label in labels]
-    unseen = [row for row in rows if row.group not in model.seen]
+    seen = model.seen
+    unseen = [row for row in rows if row.group not in seen]
     if model.needs_base:
         base_model.read(scope.client_id, unseen)
     predicted = dict(zip(unseen, (each.hter for each in model.estimate(unseen)), strict=True))
-    fitted = stored_models.cross_validated(scores.version.rows.name) if scores.version else {}
+    fitted = stored_models.cross_validated(scores)
     terms = glossary.of(scope)
     for label, row in zip(labels, rows, strict=True):
         hter = predicted.get(row, fitted.get((row.source, row.draft)))
@@ -41,5 +42,7 @@ def _score(scope: Scope, scores: versions.Scores, model: Estimator, labels: list
         label.scores, label.group = str(scores), row.group
         label.confidence = None if hter is None else confidence_of(hter)
         label.failed_check = any(finding.hard for finding in findings)
-        label.ngrams = ngram_counts(row.draft_words.forms, row.post_edit_words.forms)
+        label.ngrams = label.ngrams or ngram_counts(
+            row.draft_words.forms, row.post_edit_words.forms
+        )
     Label.objects.bulk_update(labels, _FILLED)

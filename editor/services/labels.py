@@ -1,25 +1,36 @@
 """Training labels: made by confirming or uploading, measured by a worker."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.core.files import File
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
 from editor import permissions
 from editor.errors import RefusedError
 from editor.formats.tags import plain
-from editor.models import Draft, Label, LabelUpload, Origin, Revision, Teaches, User
+from editor.models import Client, Draft, Label, LabelUpload, Origin, Revision, Teaches, User
+from editor.models.job import PENDING
 from editor.queue import enqueue
 from editor.scope import Scope
-from editor.services import uploads
+from editor.services import plans, uploads
 from editor.texts import digest
 
+_MANY = 100
 
-def upload(user: User, scope: Scope, file: File[bytes]) -> LabelUpload:
+
+def upload(
+    user: User, scope: Scope, file: File[bytes], before: File[bytes] | None = None
+) -> LabelUpload:
+    """`before` holds the drafts, if `file` has only the post-edits."""
     permissions.require_admin(user)
     past_work = LabelUpload(**scope.fields)
+    if before:
+        for each in (file, before):
+            uploads.check_size(each)
+        past_work.before_name = before.name or ""
+        past_work.before.save("", before, save=False)
     uploads.accept(past_work, file)
     return past_work
 
@@ -31,6 +42,34 @@ def remove_upload(user: User, past_work: LabelUpload) -> None:
     if past_work.pending:
         raise RefusedError(f"{past_work} is still being imported. Remove it when that is done.")
     uploads.delete(past_work)
+    plans.learn_again(past_work.scope)
+
+
+@transaction.atomic
+def exclude(user: User, chosen: QuerySet[Label], excluded: bool) -> int:
+    """Keep labels out of all learning, or let them back in. Returns how many that changes."""
+    permissions.require_admin(user)
+    changing = chosen.exclude(excluded=excluded).order_by()
+    for scope in changing.values_list(*Scope._fields).distinct():
+        plans.learn_again(Scope(*scope))
+    enqueue("score_labels")
+    return changing.update(excluded=excluded)
+
+
+def included(scope: Scope, pooled: Iterable[Client] = ()) -> QuerySet[Label]:
+    """The labels to learn from: the client's own, and those of any that are `pooled` with it."""
+    clients = [scope.client_id, *(client.pk for client in pooled)]
+    source, target = scope.pair
+    return Label.objects.filter(
+        client__in=clients, source_language=source, target_language=target, excluded=False
+    )
+
+
+def arriving(scope: Scope) -> bool:
+    """Whether many are on their way, so that learning had better wait for them all."""
+    unmeasured = Label.objects.filter(**scope.fields, hter=None)[_MANY:]
+    uploading = LabelUpload.objects.filter(**scope.fields, status__in=PENDING)
+    return uploading.exists() or unmeasured.exists()
 
 
 def make(scope: Scope, source: str, draft: str, post_edit: str, **more: Any) -> Label:
@@ -41,12 +80,14 @@ def make(scope: Scope, source: str, draft: str, post_edit: str, **more: Any) -> 
 
 def count(scope: Scope) -> int:
     """Labels with the same three texts teach one thing, and count once."""
-    return Label.objects.filter(**scope.fields).values("key").distinct().count()
+    return included(scope).values("key").distinct().count()
 
 
 def follow(scope: Scope, newest: Sequence[Revision]) -> None:
     """Make segments' labels agree with their newest revisions."""
-    Label.objects.filter(segment__in=[each.segment_id for each in newest]).delete()
+    earlier = Label.objects.filter(segment__in=[each.segment_id for each in newest])
+    excluded = set(earlier.filter(excluded=True).values_list("key", flat=True))
+    earlier.delete()
     teaching = {each.segment_id: each for each in newest if each.teaches}
     if not teaching:
         return
@@ -57,6 +98,8 @@ def follow(scope: Scope, newest: Sequence[Revision]) -> None:
         revision, (seconds, keystrokes) = teaching[draft.segment_id], efforts[draft.segment_id]
         texts = revision.segment.source, draft.text, revision.text
         label = make(scope, *texts, segment_id=draft.segment_id, engine=draft.engine)
+        label.document = f"document {revision.segment.document_id}"
+        label.excluded = label.key in excluded
         label.blind = revision.teaches == Teaches.BLIND
         label.serious_error = revision.segment.serious_error
         if (confidence := revision.segment.confidence) is not None:

@@ -11,7 +11,6 @@ from editor.models import Draft, ModelVersion, Project, Segment, Status
 from editor.queue import enqueue
 from editor.scope import Scope
 from editor.services import lanes
-from scoring.recipes import RECIPES
 
 ON_SCREEN = -1
 _LEASE = timedelta(seconds=45)
@@ -41,6 +40,12 @@ def requeue(scope: Scope, only: Q | None = None) -> None:
     enqueue("score")
 
 
+def rescoring(scope: Scope) -> bool:
+    """Whether some of a client's segments still wait to have an estimate replaced."""
+    projects = Project.objects.filter(**scope.fields)
+    return waiting().filter(document__project__in=projects, estimate__isnull=False).exists()
+
+
 def under_way() -> bool:
     return waiting().filter(claimed_until__gt=timezone.now()).exists()
 
@@ -65,7 +70,7 @@ def claim(base_ready: bool) -> tuple[list[Segment], datetime]:
 def _projects_needing_no_base() -> QuerySet[Project]:
     versions = ModelVersion.objects.filter(
         live=True,
-        recipe__in=[name for name, recipe in RECIPES.items() if not recipe.needs_base],
+        needs_base=False,
         **{field: OuterRef(field) for field in Scope._fields},
     )
     return Project.objects.filter(Exists(versions))

@@ -3,32 +3,36 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from editor.models import BaseSetup, ModelVersion, Status
+from editor.models import Adaptation, BaseSetup, ModelVersion, Status
 from editor.scope import Scope
-from editor.services import labels, versions
-from scoring.recipes import CALIBRATED_FROM, RECIPES
+from editor.services import labels, plans, versions
+from scoring.recipes import ADAPTED_FROM, CALIBRATED_FROM
 
 
 @dataclass(frozen=True)
 class Trust:
     version: ModelVersion | None
+    adaptation: Adaptation | None
     scope: Scope
     setup: BaseSetup | None  # the base model's set-up, while scores have to wait for it
 
-    # A fifth of the labels is held out from training, and by chance it can be more.
-    labels_wanted = CALIBRATED_FROM * 3 // 2
+    adapted_from, calibrated_from = ADAPTED_FROM, CALIBRATED_FROM
 
     @cached_property
     def labels(self) -> int:
         return labels.count(self.scope)
 
     @property
-    def calibrated(self) -> bool:
-        return bool(self.version and self.version.calibrated)
+    def adapting(self) -> bool:
+        return plans.of(self.scope).adapt
 
     @property
-    def enough_to_calibrate(self) -> bool:
-        return self.labels >= self.labels_wanted
+    def learnt_from(self) -> int:
+        return sum(each.trained_on for each in (self.version, self.adaptation) if each)
+
+    @property
+    def calibrated(self) -> bool:
+        return self.learnt_from >= CALIBRATED_FROM
 
 
 def unfinished_setup() -> BaseSetup | None:
@@ -37,6 +41,5 @@ def unfinished_setup() -> BaseSetup | None:
 
 
 def trust(scope: Scope) -> Trust:
-    version = versions.live(scope)
-    needs_base = not version or RECIPES[version.recipe].needs_base
-    return Trust(version, scope, unfinished_setup() if needs_base else None)
+    scores = versions.scores(scope)
+    return Trust(*scores, scope, unfinished_setup() if scores.needs_base else None)

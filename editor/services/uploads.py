@@ -1,36 +1,56 @@
-"""What uploads of documents and of past post-edits have in common."""
+"""What all uploads have in common."""
+
+from functools import partial
 
 from django.core.files import File
-from django.db import transaction
+from django.db import models, transaction
 
 from editor import formats
 from editor.errors import RefusedError
 from editor.languages import Pair
 from editor.models.job import Upload
 from editor.queue import enqueue
+from scoring.values import Progress, part_of, unreported
+
+
+def check_size(file: File[bytes]) -> None:
+    if file.size > formats.MAX_BYTES:
+        limit = formats.MAX_BYTES // 1024**2
+        raise RefusedError(f"{file.name} is larger than the limit of {limit} MB. Split it.")
 
 
 def accept(upload: Upload, file: File[bytes]) -> None:
     """Store the file, and ask a worker to read it."""
-    if file.size > formats.MAX_BYTES:
-        limit = formats.MAX_BYTES // 1024**2
-        raise RefusedError(f"{file.name} is larger than the limit of {limit} MB. Split it.")
+    check_size(file)
     upload.name = file.name or ""
     upload.file.save(upload.name, file)
     enqueue(upload.task, upload.pk)
 
 
 def read(upload: Upload, pair: Pair, share: float) -> list[formats.Entry]:
-    """The file's entries, if it is in this language pair. Reading is that `share` of the job."""
+    """Reading is that `share` of the job."""
     upload.report(0, "Reading the file")
-    contents = formats.read(upload.name, upload.read(), lambda done: upload.report(share * done))
+    return entries(upload.name, upload.read(), pair, part_of(upload.report, 0, share))
+
+
+def entries(
+    name: str, data: bytes, pair: Pair, progress: Progress = unreported
+) -> list[formats.Entry]:
+    """A file's entries, if it is in this language pair."""
+    contents = formats.read(name, data, progress)
     named = Pair(contents.source_language, contents.target_language)
     if named.contradicts(pair):
         raise RefusedError(f"The file says that it is {named}, but {pair} is expected here.")
     return contents.entries
 
 
+def remove_files(owner: models.Model) -> None:
+    """Delete all of a row's stored files, once the transaction has committed."""
+    for field in owner._meta.fields:
+        if isinstance(field, models.FileField) and (file := getattr(owner, field.name)):
+            transaction.on_commit(partial(file.storage.delete, file.name))
+
+
 def delete(upload: Upload) -> None:
-    storage, name = upload.file.storage, upload.file.name or ""
+    remove_files(upload)
     upload.delete()
-    transaction.on_commit(lambda: storage.delete(name))

@@ -24,4 +24,12 @@ def time_left(seconds: float | None) -> str:
     return f"about {math.ceil(seconds / _MINUTE)} min left"
 
 
+@register.filter
+def moves_confidence(shift: float) -> str:
+    """What a change in mean HTER does to confidence."""
+    if not (points := round(100 * abs(shift))):
+        return "leaves the level of its scores as it is"
+    return f"{'lowers' if shift > 0 else 'raises'} confidence by about {points} on average"
+
+
 register.filter("confidence", confidence_of)

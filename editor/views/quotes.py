@@ -61,7 +61,8 @@ def download(request: Request, pk: int, quote: int, kind: str) -> FileResponse:
 @require_GET
 def report(request: Request, pk: int) -> HttpResponse:
     project = permissions.get_managed_project(request.user, pk)
-    return project_page(request, project, "report", report=reports.of(project))
+    context = {"report": reports.of(project), "trust": trust.trust(project.scope)}
+    return project_page(request, project, "report", **context)
 
 
 @require_GET

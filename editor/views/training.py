@@ -1,4 +1,4 @@
-"""The admin's pages: labels, retraining and promotion."""
+"""The admin's pages for one client and language pair: its models, and its data."""
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
@@ -6,102 +6,128 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from editor import languages, permissions
-from editor.forms.pages import PastWorkForm, RetrainForm, UploadForm
-from editor.models import Client, Job, LabelUpload, ModelVersion
+from editor.forms.training import CorpusForm, PastWorkForm, PlanForm, ScopeForm, VersionForm
+from editor.models import Client, Corpus, Label, LabelUpload
 from editor.scope import Scope
-from editor.services import comparison, label_counts, labels, trust, versions
+from editor.services import (
+    candidates,
+    corpora,
+    hints,
+    label_browser,
+    labels,
+    plans,
+    trust,
+    versions,
+)
 from editor.views.requests import Request, cleaned, refusals_shown
+
+
+def scope_of(request: Request, client: int, source: str, target: str) -> Scope:
+    permissions.require_admin(request.user)
+    if not {source, target} <= languages.names().keys():
+        raise Http404
+    return Scope(get_object_or_404(Client, pk=client).pk, source, target)
 
 
 def overview(request: Request) -> HttpResponse:
     permissions.require_admin(request.user)
-    form = PastWorkForm(request.POST or None, request.FILES or None)
+    form = ScopeForm(request.POST or None)
     if form.is_valid():
-        scope = Scope(form.cleaned_data["client"].pk, *form.pair)
-        with refusals_shown(request):
-            labels.upload(request.user, scope, form.cleaned_data["file"])
-        return redirect("learning", *scope)
-    context = {"scopes": label_counts.by_scope(), "form": form}
+        return redirect("training_data", form.cleaned_data["client"].pk, *form.pair)
+    context = {"scopes": label_browser.by_scope(), "form": form}
     return render(request, "training/overview.html", context)
 
 
-def learning(request: Request, client: int, source: str, target: str) -> HttpResponse:
-    scope = _scope(request, client, source, target)
-    counts = label_counts.of(scope)
-    uploads = list(LabelUpload.objects.filter(**scope.fields))
-    all_versions = list(versions.of(scope))
-    jobs: list[Job] = [*uploads, *all_versions]
-    context = {
-        "client": Client.objects.get(pk=client),
-        "scope": scope,
-        "counts": counts,
-        "histogram": label_counts.histogram(scope),
-        "newest": label_counts.newest(scope),
-        "fewest": versions.FEWEST_LABELS,
-        "uploads": uploads,
-        "versions": all_versions,
-        "trust": trust.trust(scope),
-        "retrain_form": RetrainForm(),
-        "upload_form": UploadForm(),
-        "busy": counts["unmeasured"] or any(job.pending for job in jobs),
-    }
-    return render(request, "training/learning.html", context)
+def models(request: Request, client: int, source: str, target: str) -> HttpResponse:
+    scope = scope_of(request, client, source, target)
+    plan, listed = plans.of(scope), list(versions.of(scope).select_related("replaced"))
+    return _page(
+        request,
+        scope,
+        "models",
+        versions=listed,
+        trust=trust.trust(scope),
+        hints=hints.count(scope),
+        plan=plan,
+        new_labels=candidates.new_labels(scope),
+        form=PlanForm(plan),
+        version_form=VersionForm(),
+        busy=any(version.pending for version in listed),
+    )
 
 
 @require_POST
-def upload(request: Request, client: int, source: str, target: str) -> HttpResponse:
-    scope = _scope(request, client, source, target)
+def plan(request: Request, client: int, source: str, target: str) -> HttpResponse:
+    """Both buttons save the plan, so that a run has the settings that were on the screen."""
+    scope = scope_of(request, client, source, target)
     with refusals_shown(request):
-        labels.upload(request.user, scope, cleaned(UploadForm(request.POST, request.FILES))["file"])
+        plans.configure(request.user, scope, **cleaned(PlanForm(plans.of(scope), request.POST)))
+        if "start" in request.POST:
+            return redirect("version", candidates.retrain(request.user, scope).pk)
+        messages.success(request, "Settings saved.")
     return redirect("learning", *scope)
 
 
+def data(request: Request, client: int, source: str, target: str) -> HttpResponse:
+    scope = scope_of(request, client, source, target)
+    own = Label.objects.filter(**scope.fields)
+    uploads, texts = list(LabelUpload.objects.filter(**scope.fields)), list(corpora.of(scope))
+    counts = label_browser.counts(own)
+    return _page(
+        request,
+        scope,
+        "data",
+        counts=counts,
+        histogram=label_browser.histogram(own),
+        uploads=uploads,
+        corpora=texts,
+        past_work_form=PastWorkForm(),
+        corpus_form=CorpusForm(),
+        busy=counts["unmeasured"] or any(job.pending for job in (*uploads, *texts)),
+    )
+
+
 @require_POST
-def remove_upload(request: Request, pk: int) -> HttpResponse:
+def upload_labels(request: Request, client: int, source: str, target: str) -> HttpResponse:
+    scope = scope_of(request, client, source, target)
+    with refusals_shown(request):
+        labels.upload(request.user, scope, **cleaned(PastWorkForm(request.POST, request.FILES)))
+    return redirect("training_data", *scope)
+
+
+@require_POST
+def remove_labels(request: Request, pk: int) -> HttpResponse:
     permissions.require_admin(request.user)
     past_work = get_object_or_404(LabelUpload, pk=pk)
     with refusals_shown(request):
         labels.remove_upload(request.user, past_work)
         messages.success(request, f"{past_work} and its labels were removed.")
-    return redirect("learning", *past_work.scope)
+    return redirect("training_data", *past_work.scope)
 
 
 @require_POST
-def retrain(request: Request, client: int, source: str, target: str) -> HttpResponse:
-    scope = _scope(request, client, source, target)
+def upload_corpus(request: Request, client: int, source: str, target: str) -> HttpResponse:
+    scope = scope_of(request, client, source, target)
     with refusals_shown(request):
-        recipe = cleaned(RetrainForm(request.POST))["recipe"]
-        return redirect("version", versions.retrain(request.user, scope, recipe).pk)
-    return redirect("learning", *scope)
+        given = cleaned(CorpusForm(request.POST, request.FILES))
+        corpora.upload(request.user, scope, given["corpus"], given["sides"])
+    return redirect("training_data", *scope)
 
 
-def version(request: Request, pk: int) -> HttpResponse:
+@require_POST
+def remove_corpus(request: Request, pk: int) -> HttpResponse:
     permissions.require_admin(request.user)
-    found = get_object_or_404(ModelVersion.objects.select_related("client"), pk=pk)
-    context = {
-        "version": found,
-        "scope": found.scope,
-        "comparison": found.comparison and comparison.explain(found.comparison),
-        "trust": trust.trust(found.scope),
+    corpus = get_object_or_404(Corpus, pk=pk)
+    with refusals_shown(request):
+        corpora.remove(request.user, corpus)
+        messages.success(request, f"{corpus} was removed.")
+    return redirect("training_data", *corpus.scope)
+
+
+def _page(request: Request, scope: Scope, name: str, **context: object) -> HttpResponse:
+    frame = {
+        "scope": scope,
+        "client": Client.objects.get(pk=scope.client_id),
+        "fewest": candidates.FEWEST_LABELS,
     }
-    return render(request, "training/version.html", context)
-
-
-@require_POST
-def promote(
-    request: Request, client: int, source: str, target: str, number: int | None = None
-) -> HttpResponse:
-    scope = _scope(request, client, source, target)
-    chosen = None if number is None else get_object_or_404(versions.of(scope), number=number)
-    with refusals_shown(request):
-        versions.promote(request.user, scope, chosen)
-        name = chosen or "The base model"
-        messages.success(request, f"{name} is live. Open documents are being scored again.")
-    return redirect("learning", *scope)
-
-
-def _scope(request: Request, client: int, source: str, target: str) -> Scope:
-    permissions.require_admin(request.user)
-    if not {source, target} <= languages.names().keys():
-        raise Http404
-    return Scope(get_object_or_404(Client, pk=client).pk, source, target)
+    return render(request, f"training/{name}.html", frame | context)

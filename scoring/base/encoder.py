@@ -87,4 +87,5 @@ def _stitch(windows: list[Window], parts: list[heads.Prediction]) -> Reading:
         *(part.gap_logits[:-1] for part in parts),  # the next window starts with the same gap
         parts[-1].gap_logits[-1:],
     ]
-    return Reading(np.concatenate(values, dtype=np.float32))
+    vector = np.average([part.vector for part in parts], axis=0, weights=sizes)
+    return Reading(np.concatenate(values, dtype=np.float32), vector.astype(np.float16))

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from scoring.base.reading import WIDTH
 from scoring.base.windows import Window
 
 Array = Any  # a NumPy array or a PyTorch tensor: only operators that both have are used
 
-WIDTH = 768
 SHAPES = {
     "head.piece.weight": (WIDTH, 3),  # this piece is bad; words are missing before it; after it
     "head.piece.bias": (3,),
@@ -25,6 +25,7 @@ class Prediction(NamedTuple):
     assessment: Array
     word_logits: Array
     gap_logits: Array
+    vector: Array
 
 
 def predict(
@@ -54,4 +55,4 @@ def predict(
     hidden = tanh(draft @ weight[:WIDTH] + source @ weight[WIDTH:] + heads["head.hidden.bias"])
     segment = hidden @ heads["head.segment.weight"] + heads["head.segment.bias"]
     mean_risk = (1 + tanh(words / 2)).sum() / (2 * max(len(window.first), 1))
-    return Prediction(mean_risk + segment[0], segment[1], words, gaps)
+    return Prediction(mean_risk + segment[0], segment[1], words, gaps, draft)

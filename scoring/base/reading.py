@@ -5,19 +5,22 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+WIDTH = 768
+
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """Predicted HTER and direct assessment, then a logit for each word, then one for each gap."""
-
+    # Predicted HTER and direct assessment, then a logit for each word, then one for each gap.
     values: NDArray[np.float32]
+    # The mean of the draft's vectors, which says what the segment is about and how it is built.
+    vector: NDArray[np.float16]
 
     @classmethod
     def from_bytes(cls, data: bytes | memoryview) -> "Reading":
-        return cls(np.frombuffer(data, dtype="<f4"))
+        return cls(np.frombuffer(data, "<f4", offset=2 * WIDTH), np.frombuffer(data, "<f2", WIDTH))
 
     def to_bytes(self) -> bytes:
-        return self.values.astype("<f4").tobytes()
+        return self.vector.astype("<f2").tobytes() + self.values.astype("<f4").tobytes()
 
     @property
     def hter(self) -> float:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
+from typing import ClassVar, Self
 
 import numpy as np
 from rapidfuzz.distance import Indel
@@ -12,17 +12,19 @@ from safetensors.numpy import load_file, save_file
 
 from scoring.rows import Row
 from scoring.signals import ibm1
-from scoring.signals.protocol import Evidence, Signal, mean
+from scoring.signals.protocol import Evidence, mean
+from scoring.signals.textual import Teacher, TextualSignal
 from scoring.values import Floats
 
+MOST_PAIRS = 30_000  # the newest: each costs about 30 kB while the lexicon is estimated
 _STEM_LETTERS = 5  # a crude stem, which pools a word's forms in any language
 _LONGEST_LEARNT = 120  # a longer pair costs its length squared and teaches little
 _FLOOR, _EXPLAINED, _ALIKE = 1e-4, 0.05, 0.7
 _UNKNOWN = 2**31 - 1
 
 
-class Lexicon(Signal):
-    learns_from_post_edits = True
+class Lexicon(TextualSignal):
+    learns_from: ClassVar[Teacher] = "post-edits"
     segment_names = (
         *(
             f"{side}_{name}"
@@ -34,11 +36,14 @@ class Lexicon(Signal):
     word_names = ("likelihood", "best_link", "mutual_link", "spelling", "known", "displacement")
     gap_names = ("source_unexplained",)
 
-    def fit(self, rows: Sequence[Row], y: object = None) -> Self:
+    def fit(self, rows: Sequence[Row], y: Floats | None = None) -> Self:
         pairs = [
-            (source[:_LONGEST_LEARNT], target[:_LONGEST_LEARNT])
-            for source, target in self.good_translations(rows)
+            (source.folded[:_LONGEST_LEARNT], target.folded[:_LONGEST_LEARNT])
+            for source, target in self.text(rows).parallel[-MOST_PAIRS:]
+            if source and target
         ]
+        if not pairs:
+            raise self.missing()
         stems = sorted({word[:_STEM_LETTERS] for pair in pairs for side in pair for word in side})
         self._number(stems)
         self.keys_, self.links_ = ibm1.estimate([(self._ids(s), self._ids(t)) for s, t in pairs])
@@ -87,6 +92,10 @@ class Lexicon(Signal):
     def _ids(self, words: list[str]) -> ibm1.Ids:
         ids = (self.stems_.get(word[:_STEM_LETTERS], _UNKNOWN) for word in words)
         return np.array([ibm1.NULL, *ids])
+
+
+class CorpusLexicon(Lexicon):
+    learns_from = "corpus"
 
 
 def _explain(

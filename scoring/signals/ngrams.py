@@ -1,71 +1,73 @@
-"""How usual the source and the draft are, by KenLM n-gram models of both sides."""
+"""How usual the source and the draft are, by KenLM n-gram models."""
 
 import shutil
-import tempfile
-import weakref
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
+from typing import ClassVar, Self
 
-import kenlm
-
+from scoring.resources import SIDES, Side
 from scoring.rows import Row
-from scoring.signals.kneser_ney import write_arpa
-from scoring.signals.protocol import Evidence, Signal, mean
+from scoring.signals.language_model import LanguageModel
+from scoring.signals.protocol import Evidence, mean
+from scoring.signals.textual import Teacher, TextualSignal
+from scoring.values import Floats
 
 ORDER = 3
-_FILES = ("source.arpa", "target.arpa")
+_SUMMARY_NAMES = ("log_probability", "least_probable", "unknown", "bigrams", "trigrams")
 
 
-def load_language_model(path: Path) -> kenlm.Model:
-    config = kenlm.Config()
-    config.show_progress = False
-    config.arpa_complain = kenlm.ARPALoadComplain.NONE
-    return kenlm.Model(str(path), config)
-
-
-class Ngrams(Signal):
-    learns_from_post_edits = True
-    segment_names = tuple(
-        f"{side}_{name}"
-        for side in ("source", "draft")
-        for name in ("log_probability", "least_probable", "unknown", "bigrams", "trigrams")
+class Ngrams(TextualSignal):
+    learns_from: ClassVar[Teacher] = "post-edits"
+    sides: ClassVar[tuple[Side, ...]] = SIDES
+    segment_names: ClassVar[tuple[str, ...]] = tuple(
+        f"{side}_{name}" for side in ("source", "draft") for name in _SUMMARY_NAMES
     )
-    word_names = ("log_probability", "next_log_probability", "unigram", "match", "next_match")
-    gap_names = ("crossing_log_probability", "crossing_match")
+    word_names: ClassVar[tuple[str, ...]] = (
+        "log_probability", "next_log_probability", "unigram", "match", "next_match",
+    )  # fmt: skip
+    gap_names: ClassVar[tuple[str, ...]] = ("crossing_log_probability", "crossing_match")
 
-    def fit(self, rows: Sequence[Row], y: object = None) -> Self:
-        sides = zip(*self.good_translations(rows), strict=True)
-        folder = Path(tempfile.mkdtemp(prefix="emendo-"))
-        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
-        for name, sentences in zip(_FILES, sides, strict=True):
-            write_arpa(sentences, ORDER, folder / name)
-        return self.load(folder)
+    def fit(self, rows: Sequence[Row], y: Floats | None = None) -> Self:
+        text, self.models_ = self.text(rows), {}
+        for side in self.sides:
+            if ready := text.language_models.get(side):
+                self.models_[side] = LanguageModel(ready)
+            elif sentences := text.sentences(side):
+                self.models_[side] = LanguageModel.estimate([s.folded for s in sentences], ORDER)
+            else:
+                raise self.missing()
+        return self
 
     def save(self, folder: Path) -> None:
-        for name in _FILES:
-            shutil.copyfile(self.folder_ / name, folder / name)
+        for side, model in self.models_.items():
+            shutil.copyfile(model.path, folder / f"{side}{model.suffix}")
 
     def load(self, folder: Path) -> Self:
-        self.folder_ = folder
-        self.source_, self.target_ = (load_language_model(folder / name) for name in _FILES)
+        self.models_ = {side: LanguageModel(next(folder.glob(f"{side}.*"))) for side in self.sides}
         return self
 
     def evidence(self, row: Row) -> Evidence:
+        source, target = self.models_.get("source"), self.models_.get("target")
+        of_source = _summary(*source.scores(row.source_words.folded)) if source else ()
+        if not target:
+            return Evidence(of_source)
         draft = row.draft_words.folded
-        scores, matches = _score(self.target_, draft)
-        alone = [self.target_.score(word, bos=False, eos=False) for word in draft]
+        scores, matches = target.scores(draft)
         return Evidence(
-            (*_summary(*_score(self.source_, row.source_words.folded)), *_summary(scores, matches)),
-            (scores[:-1], scores[1:], alone, matches[:-1], matches[1:]),
+            (*of_source, *_summary(scores, matches)),
+            (scores[:-1], scores[1:], target.alone(draft), matches[:-1], matches[1:]),
             (scores, matches),
         )
 
 
-def _score(model: kenlm.Model, words: list[str]) -> tuple[list[float], list[int]]:
-    """For each word and the sentence's end: log probability, and the longest n-gram known."""
-    found = list(model.full_scores(" ".join(words)))
-    return [score for score, _, _ in found], [0 if unknown else n for _, n, unknown in found]
+class SourceCorpus(Ngrams):
+    learns_from, sides = "corpus", ("source",)
+    segment_names, word_names, gap_names = _SUMMARY_NAMES, (), ()
+
+
+class TargetCorpus(Ngrams):
+    learns_from, sides = "corpus", ("target",)
+    segment_names = _SUMMARY_NAMES
 
 
 def _summary(scores: list[float], matches: list[int]) -> tuple[float, ...]:

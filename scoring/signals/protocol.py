@@ -1,8 +1,7 @@
 """The one protocol of all signals."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
 from typing import ClassVar, NamedTuple, Self
 
@@ -11,11 +10,9 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from scoring.errors import ScoringError
-from scoring.rows import Row
+from scoring.resources import NO_RESOURCES, Resources
+from scoring.rows import Estimate, Row
 from scoring.values import Floats
-from scoring.words import Words
-
-SentencePair = tuple[list[str], list[str]]
 
 
 class MissingResourceError(ScoringError):
@@ -33,55 +30,38 @@ class Columns(NamedTuple):
 class Evidence(NamedTuple):
     """One row's values: a number for each segment column, a series for each word and gap column."""
 
-    segment: Sequence[float]
-    words: Sequence[ArrayLike]
-    gaps: Sequence[ArrayLike]
-
-
-@dataclass(frozen=True)
-class Resources:
-    """What signals may draw on besides the rows."""
-
-    pair: str = ""  # such as "ro-en"; empty if unknown
-    corpus: Sequence[tuple[Words, Words]] = ()
-
-    def __deepcopy__(self, memo: object) -> Self:
-        # scikit-learn copies parameters for each fold, and a corpus is large and never changed.
-        return self
+    segment: Sequence[float] = ()
+    words: Sequence[ArrayLike] = ()
+    gaps: Sequence[ArrayLike] = ()
 
 
 class Signal(TransformerMixin, BaseEstimator, ABC):  # type: ignore[misc]
     """A scikit-learn transformer from rows to named columns."""
 
-    segment_names: ClassVar[tuple[str, ...]]
-    word_names: ClassVar[tuple[str, ...]]
-    gap_names: ClassVar[tuple[str, ...]]
-    # Such a signal knows its training rows' answers, so their columns must be cross-fitted.
-    learns_from_post_edits: ClassVar[bool] = False
+    segment_names: ClassVar[tuple[str, ...]] = ()
+    word_names: ClassVar[tuple[str, ...]] = ()
+    gap_names: ClassVar[tuple[str, ...]] = ()
 
-    def __init__(self, resources: Resources = Resources()) -> None:
+    def __init__(self, resources: Resources = NO_RESOURCES) -> None:
         self.resources = resources
 
-    @abstractmethod
-    def evidence(self, row: Row) -> Evidence:
-        """This signal's values for one row, which never depend on other rows."""
+    @property
+    def learns_from_labels(self) -> bool:
+        """Such a signal knows its training rows' answers, so their columns are cross-fitted."""
+        return False
 
-    def fit(self, rows: Sequence[Row], y: object = None) -> Self:
+    @abstractmethod
+    def measure(self, rows: Sequence[Row]) -> Columns:
+        """The rows' values. Those of one row never depend on the others."""
+
+    def fit(self, rows: Sequence[Row], y: Floats | None = None) -> Self:
         return self
 
     def save(self, folder: Path) -> None:
-        """Write what `fit` learnt."""
+        """Write what `fit` learnt, into a folder that is this signal's alone."""
 
     def load(self, folder: Path) -> Self:
         return self
-
-    def measure(self, rows: Iterable[Row]) -> Columns:
-        found = [self.evidence(row) for row in rows]
-        return Columns(
-            np.array([row.segment for row in found], dtype=float),
-            np.hstack([np.array(row.words, dtype=float) for row in found]).T,
-            np.hstack([np.array(row.gaps, dtype=float) for row in found]).T,
-        )
 
     def transform(self, rows: Sequence[Row]) -> Floats:
         return self.measure(rows).segments
@@ -89,14 +69,33 @@ class Signal(TransformerMixin, BaseEstimator, ABC):  # type: ignore[misc]
     def get_feature_names_out(self, input_features: object = None) -> list[str]:
         return list(self.segment_names)
 
-    def good_translations(self, rows: Sequence[Row]) -> list[SentencePair]:
-        """The corpus and the rows' post-edits, as lower-case words."""
-        edited = [(r.source_words, r.post_edit_words) for r in rows if r.post_edit is not None]
-        pairs = [(s.folded, t.folded) for s, t in (*self.resources.corpus, *edited) if s and t]
-        if not pairs:
-            name = type(self).__name__.lower()
-            raise MissingResourceError(f"The {name} signal needs post-edits or a corpus.")
-        return pairs
+
+class RowSignal(Signal):
+    """A signal that is worked out one row at a time."""
+
+    @abstractmethod
+    def evidence(self, row: Row) -> Evidence: ...
+
+    def measure(self, rows: Sequence[Row]) -> Columns:
+        found = [self.evidence(row) for row in rows]
+        words = sum(len(row.draft_words) for row in rows)
+        return Columns(
+            np.array([row.segment for row in found], dtype=float),
+            _run_on([row.words for row in found], words),
+            _run_on([row.gaps for row in found], words + len(rows)),
+        )
+
+
+def _run_on(series: list[Sequence[ArrayLike]], lines: int) -> Floats:
+    if not len(series[0]):
+        return np.empty((lines, 0))
+    return np.hstack([np.array(row, dtype=float) for row in series]).T
+
+
+def prior_of(row: Row) -> Estimate:
+    if row.prior is None:
+        raise MissingResourceError("This signal corrects an estimate, and the row carries none.")
+    return row.prior
 
 
 def mean(values: Sequence[float] | Floats) -> float:

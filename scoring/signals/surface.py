@@ -8,10 +8,10 @@ from rapidfuzz.distance import Indel
 
 from scoring.numbers import find_numbers
 from scoring.rows import Row
-from scoring.signals.protocol import Evidence, Signal, mean
+from scoring.signals.protocol import Evidence, RowSignal, mean
 
 
-class Surface(Signal):
+class Surface(RowSignal):
     segment_names = (
         "source_words",
         "draft_words",

@@ -13,6 +13,8 @@ from uuid import uuid4
 
 from playwright.sync_api import expect
 
+from tests.conftest import ROOT
+
 PASSWORD = "a long enough phrase"
 TABLE = "source\tmt\nUnu.\tOne.\nDoi.\tTwo.\nTrei.\tThree.\n"
 EMENDO = Path(sys.executable).with_name("emendo")
@@ -115,8 +117,8 @@ def add_term(page, source, target, kind="Required"):
 
 def upload(page, name, data):
     file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-    page.get_by_label("File").set_input_files(file)
-    page.get_by_role("button", name="Upload").click()
+    page.get_by_label("File").first.set_input_files(file)
+    page.get_by_role("button", name="Upload").first.click()
 
 
 def row(page, position):
@@ -172,3 +174,17 @@ def export(page):
     with page.expect_download() as download:
         page.get_by_role("button", name="Export").click()
     return download.value.path().read_text(encoding="utf-8")
+
+
+def violations(page):
+    """Of WCAG 2.2 AA."""
+    page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+    found = page.evaluate("tags => axe.run({ runOnly: tags })", tags)["violations"]
+    return [(page.url, each["id"], node["html"][:150]) for each in found for node in each["nodes"]]
+
+
+def open_training(page, site, client, name="Models"):
+    page.goto(f"{site.url}/training/")
+    page.get_by_role("link", name=client).click()
+    page.get_by_role("link", name=name, exact=True).click()

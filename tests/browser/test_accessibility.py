@@ -1,18 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import add_term, append, press, row
-from tests.conftest import ROOT, SAMPLE
+from tests.browser.steps import add_term, append, press, row, violations
+from tests.conftest import SAMPLE
 
-AXE = (ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8")
-WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 FIRST = "source\tmt\nUșa are 5 chei.\tThe gate has 5 keys.\nUșa are 7 chei.\tThe gate has 6 keys\n"
-
-
-def violations(page):
-    page.evaluate(AXE)
-    found = page.evaluate("tags => axe.run({ runOnly: tags })", WCAG_22_AA)["violations"]
-    return [(page.url, each["id"], node["html"][:150]) for each in found for node in each["nodes"]]
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -36,13 +28,8 @@ def test_no_page_violates_wcag(edit, site, page, theme):
 
     project = page.get_by_role("link", name="Handbook").get_attribute("href")
     tabs = ("", "lanes/", "approval/", "quote/", "report/", "glossary/", "settings/")
-    for path in (
-        *(project + each for each in tabs),
-        "/",
-        "/projects/new/",
-        "/training/",
-        "/people/",
-    ):
+    others = ("/", "/projects/new/", "/training/", "/people/")
+    for path in (*(project + each for each in tabs), *others):
         page.goto(site.url + path)
         found += violations(page)
     assert found == []

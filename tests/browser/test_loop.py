@@ -60,19 +60,20 @@ def test_import_score_edit_retrain_promote_export(site, page, new_page, past_wor
 
     page.get_by_role("link", name="Training").click()
     page.get_by_role("link", name=client).click()
-    expect(page.locator("#labels")).to_contain_text("30 keys")
+    page.get_by_role("link", name="Data").click()
+    page.get_by_role("link", name="Read, exclude or download").click()
+    expect(page.locator(".texts")).to_contain_text("30 keys")
+    page.go_back()
     upload(page, "past.tsv", past_work.read_bytes())
     expect(page.locator("#labels")).to_contain_text("501 labels")
+    page.get_by_role("link", name="Models").click()
     page.get_by_role("button", name="Retrain").click()
     expect(page.get_by_role("columnheader", name="The base model")).to_be_visible()
     page.get_by_role("button", name="Promote").click()
     expect(page.locator("#trust")).to_contain_text("Scored by version 1")
 
     expect(translator.locator("#notice")).not_to_contain_text("calibrated")
-    translator.wait_for_function(
-        "old => [...document.querySelectorAll('.badge')].slice(0, 8).some((b, i) => b.innerText != old[i])",  # noqa: E501
-        arg=before,
-    )
+    expect(translator.locator(".row .badge")).not_to_contain_text(before)
     assert scores(translator)[0] == before[0], "a segment that was touched keeps its score"
 
     exported = export(translator)

@@ -1,6 +1,5 @@
 """A fixed cast, a project, and a way to run what is queued."""
 
-from queue import Empty
 from types import SimpleNamespace
 from uuid import uuid4
 
@@ -10,19 +9,27 @@ from django.core.files.base import ContentFile
 import editor.tasks  # noqa: F401  (registers the tasks)
 from editor.languages import Pair
 from editor.models import Role, User
-from editor.services import approvals, documents, editing, labels, projects, thresholds
+from editor.services import (
+    approvals,
+    candidates,
+    documents,
+    editing,
+    labels,
+    plans,
+    projects,
+    thresholds,
+)
 from qe_site.celery import app
 from tests.conftest import SAMPLE
+
+QUEUES = ("imports", "scoring", "training")
 
 
 def take_messages():
     with app.connection_for_read() as connection:
-        queue = connection.SimpleQueue(app.amqp.queues["celery"], no_ack=True)
-        while True:
-            try:
-                yield queue.get_nowait()
-            except Empty:
-                return
+        queues = [connection.SimpleQueue(app.amqp.queues[name], no_ack=True) for name in QUEUES]
+        while queue := next((each for each in queues if each.qsize()), None):
+            yield queue.get_nowait()
 
 
 @pytest.fixture
@@ -87,6 +94,27 @@ def add_past_work(cast, project, work, past_work):
         return upload
 
     return add
+
+
+@pytest.fixture
+def train(cast, project, work):
+    """Retrains by a plan, and returns the version."""
+
+    def train(*recipes, outliers=False, **plan):
+        options = {"recipes": recipes or ["default"], "outliers": outliers}
+        plans.configure(cast.admin, project.scope, options=options, **plan)
+        version = candidates.retrain(cast.admin, project.scope)
+        work()
+        version.refresh_from_db()
+        return version
+
+    return train
+
+
+@pytest.fixture
+def fixed_scores(cast, project):
+    """The live model does not follow new labels."""
+    plans.configure(cast.admin, project.scope, adapt=False)
 
 
 @pytest.fixture

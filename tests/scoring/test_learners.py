@@ -6,9 +6,11 @@ from scipy.special import expit
 from sklearn.metrics import f1_score, matthews_corrcoef
 
 from scoring import metrics
-from scoring.estimator import bounded
+from scoring.estimator import bounded, unbounded
 from scoring.intervals import Intervals
-from scoring.learners import SEGMENT_LEARNERS, WORD_LEARNERS, AnchoredRidge
+from scoring.learners import SEGMENT_LEARNERS, WORD_LEARNERS
+from scoring.learners.protocol import Task
+from scoring.learners.shrunk import ShrunkRidge
 
 
 @pytest.fixture
@@ -16,19 +18,25 @@ def rng():
     return np.random.default_rng(0)
 
 
-@pytest.mark.parametrize("make", SEGMENT_LEARNERS.values())
-def test_segment_learners_learn(make, rng):
+@pytest.mark.parametrize("method", SEGMENT_LEARNERS.values())
+def test_segment_learners_learn(method, rng):
     columns = rng.normal(size=(4000, 3))
     truth = columns[:, 0] + columns[:, 1] + 2
-    predicted = make(0, 3500).fit(columns[:3500], truth[:3500]).predict(columns[3500:])
+    predicted = (
+        method.make(Task(0, 3500, ["a.a", "a.b", "a.c"]))
+        .fit(columns[:3500], truth[:3500])
+        .predict(columns[3500:])
+    )
     assert abs(predicted - truth[3500:]).mean() < 0.3
 
 
-@pytest.mark.parametrize("make", WORD_LEARNERS.values())
-def test_word_learners_give_calibrated_risks(make, rng):
+@pytest.mark.parametrize("method", WORD_LEARNERS.values())
+def test_word_learners_give_calibrated_risks(method, rng):
     columns = rng.normal(size=(30_000, 3))
     risk = expit(columns[:, 0] + columns[:, 1] / 2 - 1)
-    learner = make(0, 1500).fit(columns, rng.random(len(risk)) < risk)
+    learner = method.make(Task(0, 1500, ["a.a", "a.b", "a.c"])).fit(
+        columns, rng.random(len(risk)) < risk
+    )
     assert abs(learner.predict_proba(columns)[:, 1] - risk).mean() < 0.03
 
 
@@ -36,7 +44,7 @@ def test_few_rows_move_the_level_but_hardly_the_order(rng):
     columns = rng.normal(0.3, 0.1, size=(100, 40))
     truth = columns[:, 0] + 0.2 + rng.normal(0, 0.15, 100)
     new = rng.normal(0.3, 0.1, size=(500, 40))
-    predicted = AnchoredRidge().fit(columns, truth).predict(new)
+    predicted = new[:, 0] + ShrunkRidge().fit(columns, truth - columns[:, 0]).predict(new)
     assert predicted.mean() == pytest.approx(0.5, abs=0.04)
     assert np.corrcoef(predicted, new[:, 0])[0, 1] > 0.98
 
@@ -52,6 +60,7 @@ def test_intervals_cover_four_in_five_new_rows(rng):
 def test_bounding_keeps_the_order():
     found = bounded(np.linspace(-0.3, 1.3, 100))
     assert (np.diff(found) > 0).all()
+    assert unbounded(found[25]) == pytest.approx(np.linspace(-0.3, 1.3, 100)[25])
     assert found[[0, 50, -1]] == pytest.approx([0, 0.508, 1], abs=1e-3)
 
 

@@ -43,7 +43,7 @@ class TestContract:
     def test_is_the_same_after_saving_and_holds_no_pickle(self, model, rows, tmp_path):
         folder.save(model, tmp_path)
         assert hter(folder.load(tmp_path).estimate(rows[-20:])) == hter(model.estimate(rows[-20:]))
-        assert {f.suffix for f in tmp_path.iterdir()} == {
+        assert {f.suffix for f in tmp_path.rglob("*.*")} <= {
             ".json",
             ".arpa",
             ".safetensors",
@@ -91,6 +91,6 @@ def test_post_edits_that_are_copies_are_refused(rows):
 def test_scores_alone_are_enough_for_the_default_recipe(rows, caplog):
     rated = [Row(r.source, r.draft, score=5 - 4 * r.label.hter, reading=r.reading) for r in rows]
     model = fit(rated[:300], target="score")
-    assert "The ngrams signal needs post-edits or a corpus. It is left out." in caplog.text
+    assert "The edits signal is left out. It needs post-edits." in caplog.text
     predicted = [model.scale.score(each.hter) for each in model.estimate(rated[300:])]
     assert np.corrcoef(predicted, [row.score for row in rated[300:]])[0, 1] > 0.6

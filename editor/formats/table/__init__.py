@@ -39,7 +39,7 @@ def _entries(table: Table, progress: Progress) -> Iterator[Entry]:
                 "untouched" if noted == export.AUTO_APPROVED and post_edit == draft else "editing"
             )
         yield Entry(
-            source=cells["source"],
+            source=formulas.unguarded(cells["source"]),
             target=post_edit or draft,
             state=state,
             line=row.start + 1,

@@ -19,15 +19,20 @@ _WEB = (
     "gunicorn qe_site.wsgi --bind fd://{socket} --workers 2 --threads 4 --preload "
     "--graceful-timeout 2 --no-control-socket --log-level warning"
 )
-# Threads share one copy of the base model, and a retrain leaves the others free.
-_WORKER = (
-    "celery --app qe_site.celery --quiet worker --pool threads --concurrency 4 "
-    "--prefetch-multiplier 0 --without-gossip --without-mingle --without-heartbeat"
+_CELERY = (
+    "celery --app qe_site.celery --quiet worker --pool threads --prefetch-multiplier 0 "
+    "--without-gossip --without-mingle --without-heartbeat"
 )
+# Each with its niceness. Threads share one copy of the base model. Training has a process of its
+# own, which gets only the time that the others leave, and can run out of memory alone.
+_WORKERS = {
+    f"{_CELERY} --queues scoring,imports --concurrency 5": 0,
+    f"{_CELERY} --queues training --concurrency 1": 10,
+}
 
 
 class Command(BaseCommand):
-    help = "Migrate the database, then run the web server and a worker until Ctrl+C."
+    help = "Migrate the database, then run the web server and its workers until Ctrl+C."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
@@ -44,8 +49,8 @@ class Command(BaseCommand):
         with suppress(KeyboardInterrupt), ExitStack() as running:
             web = _run(_WEB.format(socket=listener.fileno()), listener.fileno())
             running.callback(_stop, web)
-            worker = _run(_WORKER)
-            running.callback(lambda: _stop(worker))
+            workers = {command: _run_worker(command) for command in _WORKERS}
+            running.callback(lambda: _stop(*workers.values()))
             address = settings.PUBLIC_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
             listener.close()
             self.stdout.write(f"Emendo is running at {address}/  (data in {settings.HOME})")
@@ -53,10 +58,11 @@ class Command(BaseCommand):
                 self.stdout.write(f"Create the admin with this one-time link: {address}{link}")
             self.stdout.flush()
             while web.poll() is None:
-                if worker.poll() is not None:  # editing goes on without it
-                    time.sleep(_RESTART_SECONDS)
-                    self.stderr.write("The worker has stopped. Starting another.")
-                    worker = _run(_WORKER)
+                for command, worker in workers.items():
+                    if worker.poll() is not None:  # editing goes on without it
+                        time.sleep(_RESTART_SECONDS)
+                        self.stderr.write("A worker has stopped. Starting another.")
+                        workers[command] = _run_worker(command)
                 time.sleep(0.2)
             raise CommandError("The web server has stopped, so Emendo has too.")
 
@@ -72,10 +78,19 @@ def _run(module: str, *sockets: int) -> subprocess.Popen[bytes]:
     return subprocess.Popen([sys.executable, "-m", *module.split()], pass_fds=sockets)
 
 
-def _stop(process: subprocess.Popen[bytes]) -> None:
+def _run_worker(command: str) -> subprocess.Popen[bytes]:
+    worker = _run(command)
+    niceness = os.getpriority(os.PRIO_PROCESS, 0) + _WORKERS[command]
+    os.setpriority(os.PRIO_PROCESS, worker.pid, niceness)
+    return worker
+
+
+def _stop(*processes: subprocess.Popen[bytes]) -> None:
     """Work that is cut short is safe: the sweep takes it up at the next start."""
-    process.terminate()
-    with suppress(subprocess.TimeoutExpired):
-        process.wait(_GRACE_SECONDS)
-    process.kill()
-    process.wait()
+    for process in processes:
+        process.terminate()
+    for process in processes:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(_GRACE_SECONDS)
+        process.kill()
+        process.wait()

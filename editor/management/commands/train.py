@@ -4,16 +4,15 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from editor.formats import Entry
-from editor.formats.tags import plain
+from editor.formats import Entry, FormatError
 from editor.languages import Pair
 from editor.management.estimating import read_with_base
 from editor.management.file_command import FileCommand, progress, read_file
-from editor.rows import TARGETS, labelled_rows
+from editor.rows import TARGETS, labelled_rows, translations
 from scoring import folder
 from scoring.fitting import fit
 from scoring.recipes import RECIPES
-from scoring.signals.protocol import Resources
+from scoring.resources import Resources
 from scoring.words import Words, split_words
 
 
@@ -52,11 +51,8 @@ class Command(FileCommand):
 
 
 def _corpus(path: Path) -> list[tuple[Words, Words]]:
-    pairs = (
-        (entry.source, entry.columns.get("reference") or entry.target)
-        for entry in read_file(path).entries
-    )
-    corpus = [(split_words(plain(s)), split_words(plain(t))) for s, t in pairs if t.strip()]
-    if not corpus:
-        raise CommandError(f"{path} has no translations. Add a `reference` column.")
-    return corpus
+    try:
+        pairs = translations(read_file(path).entries)
+    except FormatError as error:
+        raise CommandError(f"{path}: {error}") from error
+    return [(split_words(source), split_words(target)) for source, target in pairs]

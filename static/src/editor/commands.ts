@@ -49,6 +49,7 @@ export function commands({ bench, filters, outcome, panel, replace, segments, se
       if (risky === undefined) outcome.say("Nothing listed is left below the threshold.");
       bench.goTo(risky);
     },
+    listAgain: () => filters.listAgain(),
     goTo: () => find<HTMLInputElement>("#go-to").select(),
     find: () => filters.query.select(),
     escape(): void {
@@ -57,6 +58,9 @@ export function commands({ bench, filters, outcome, panel, replace, segments, se
     },
 
     takeMatch: (number: string) => panel.takeMatch(Number(number)),
+    applyHint(number: string): void {
+      if (!bench.applyHint(Number(number))) outcome.say("No known correction applies to this segment.");
+    },
     copySource: () => bench.take(bench.row?.source, null),
     restoreDraft: () => bench.take(bench.row?.draft, "draft"),
     nextTag: () => bench.field.insert(firstMissing(bench.row?.source ?? "", bench.field.text)),

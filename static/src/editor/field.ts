@@ -58,10 +58,10 @@ export class Field {
     this.view.focus();
   }
 
-  /** Replace all the text, as one step that can be undone. */
-  replace(insert: string): void {
-    const changes = { from: 0, to: this.view.state.doc.length, insert };
-    const selection = { anchor: insert.length };
+  /** Replace a stretch, or all the text, as one step that can be undone. */
+  replace(insert: string, from = 0, to = this.view.state.doc.length): void {
+    const changes = { from, to, insert };
+    const selection = { anchor: from + insert.length };
     if (!this.view.state.readOnly) {
       this.view.dispatch({ changes, selection, annotations: isolateHistory.of("full") });
     }

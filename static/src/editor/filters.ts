@@ -62,6 +62,11 @@ export class Filters {
     this.changed(false);
   }
 
+  /** List the segments by the scores that they have now. */
+  listAgain(): void {
+    this.changed(false);
+  }
+
   /** Run the search that is waiting for a pause in the typing, if there is one. */
   settled(): Promise<void> {
     if (this.timer) this.searching = this.search();
@@ -77,16 +82,19 @@ export class Filters {
     // By confidence if the worst come first. Those with none lead, unless they are matches.
     const ranks = Array.from({ length: 103 }, (): number[] => []);
     const worstFirst = chosen.order === "worst";
+    const { earlier } = this.segments;
+    find("#rescored").hidden = !(earlier.size && (worstFirst || unwanted || chosen.lane));
     for (const segment of this.segments.summaries) {
       if (!segment) continue;
-      const lane = this.segments.lane(segment, threshold);
       // A segment with no score, or a failed check, needs a look: it counts as below.
-      const side = lane === "ready" ? above : below;
+      const side = this.segments.lane(segment, threshold) === "ready" ? above : below;
       side.segments += 1;
       side.words += segment.words;
-      const fits = side !== unwanted && (!chosen.lane || chosen.lane === lane);
+      const listed = earlier.has(segment.position) ? { ...segment, ...earlier.get(segment.position) } : segment;
+      const lane = this.segments.lane(listed, threshold);
+      const fits = (lane === "ready" ? above : below) !== unwanted && (!chosen.lane || chosen.lane === lane);
       if ((fits && tests.every((test) => test(segment))) || this.kept.has(segment.position)) {
-        ranks[worstFirst ? (segment.confidence ?? (lane ? 101 : -1)) + 1 : 0]?.push(segment.position);
+        ranks[worstFirst ? (listed.confidence ?? (lane ? 101 : -1)) + 1 : 0]?.push(segment.position);
       }
     }
     const positions = ([] as number[]).concat(...ranks);
@@ -118,6 +126,7 @@ export class Filters {
 
   private changed(sliding: boolean): void {
     this.kept.clear();
+    this.segments.earlier.clear();
     this.onChange(sliding);
   }
 

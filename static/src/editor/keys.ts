@@ -19,6 +19,7 @@ const GROUPS: Record<string, Binding[]> = {
   ],
   Write: [
     ["Mod-1 Mod-2 Mod-3", "takeMatch", "Take a match"],
+    ["Mod-l F4", "applyHint", "Apply the next known correction"],
     ["Mod-i Mod-Insert", "copySource", "Copy the source"],
     ["Mod-d", "restoreDraft", "Restore or show the draft"],
     ["Mod-, F8", "nextTag", "Insert the next missing tag"],

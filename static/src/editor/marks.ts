@@ -17,11 +17,15 @@ const BEFORE_A_GAP = 2;
 
 export type Sensitivity = keyof typeof SENSITIVITIES;
 
+export interface MarkSpan extends Span {
+  fix?: { text: string; reason: string };
+}
+
 /** The chosen marks whose words are unchanged, at their places in `text`. */
-export function markSpans(marks: Mark[], sensitivity: Sensitivity, draft: string, text: string): Span[] {
+export function markSpans(marks: Mark[], sensitivity: Sensitivity, draft: string, text: string): MarkSpan[] {
   const { leastRisk, most } = SENSITIVITIES[sensitivity];
-  const chosen = marks.filter((mark) => mark.risk >= leastRisk).slice(0, most);
-  const spans = new Map<number, Span>();
+  const chosen = marks.filter((mark, at) => mark.risk >= leastRisk && (at < most || (most && mark.fix !== null)));
+  const spans = new Map<number, MarkSpan>();
   let [from, shift] = [0, 0];
   for (const { before, after } of chosen.length ? differences(draft, text) : []) {
     for (const mark of before === after ? chosen : []) {
@@ -32,14 +36,20 @@ export function markSpans(marks: Mark[], sensitivity: Sensitivity, draft: string
         before: mark.start - BEFORE_A_GAP >= from || (from === 0 && shift === 0),
         after: text.length - end === draft.length - mark.end,
       }[mark.gap];
-      if (!inside || !gapRemains) continue;
+      if (!inside || !gapRemains || isApplied(mark.fix, text, start, end)) continue;
       const span = spans.get(start) ?? { start, end, className: "mark", title: "" };
       span.className += mark.gap ? ` gap-${mark.gap}` : mark.risk >= STRONG_RISK ? " strong" : " weak";
       span.title = `${span.title} ${mark.reason}`.trim();
+      if (mark.fix !== null) span.fix = { text: mark.fix, reason: mark.reason };
       spans.set(start, span);
     }
     from += before.length;
     shift += after.length - before.length;
   }
   return [...spans.values()].sort((a, b) => a.start - b.start);
+}
+
+/** A fix that only adds words leaves the marked ones standing. */
+function isApplied(fix: string | null, text: string, start: number, end: number): boolean {
+  return fix !== null && fix.length > end - start && (text.startsWith(fix, start) || text.endsWith(fix, end));
 }

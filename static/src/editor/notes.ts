@@ -1,6 +1,7 @@
 /** What stands under a segment's target: problems, the changes so far, and the open one's tools. */
 
 import { make } from "../dom";
+import type { MarkSpan } from "./marks";
 import type { Pending } from "./outbox";
 import { withDifferences } from "./rich";
 import type { Look } from "./row";
@@ -19,6 +20,19 @@ export function problems({ row, active, conflict, refusal, stuck }: Look): HTMLE
     if (active && check !== "empty") note.append(tool("dismiss", "Dismiss", message));
     return note;
   });
+}
+
+/** The corrections that this client's translators keep making, each a key or a click away. */
+export function hints(text: string, marks: MarkSpan[]): HTMLElement[] {
+  return marks.map(({ start, end, fix }, number) =>
+    make(
+      "p",
+      { className: "hint" },
+      make("bdi", {}, text.slice(start, end)),
+      make("span", {}, fix?.reason ?? ""),
+      tool("applyHint", "Apply", `${number}`),
+    ),
+  );
 }
 
 /** The changes from the draft: of the open segment, and for a reviewer of every one. */

@@ -2,7 +2,7 @@
 
 import { make } from "../dom";
 import type { Lane } from "../lanes";
-import { markSpans, type Sensitivity } from "./marks";
+import { type MarkSpan, markSpans, type Sensitivity } from "./marks";
 import * as notes from "./notes";
 import type { Pending } from "./outbox";
 import { type Span, withSpans } from "./rich";
@@ -37,7 +37,7 @@ export interface Look {
 }
 
 /** Marks speak of the draft, so they show only while someone is working on it. */
-export function marksOf({ row, text, state, basis, sensitivity }: Look): Span[] {
+export function marksOf({ row, text, state, basis, sensitivity }: Look): MarkSpan[] {
   const relevant = row.draft && basis === "draft" && !isDone(state) && !row.locked;
   return relevant ? markSpans(row.marks, sensitivity, row.draft ?? "", text) : [];
 }
@@ -52,11 +52,13 @@ export class RowView {
   private readonly flags = make("div", { className: "flags" });
   private readonly under = {
     problems: make("div"),
+    hints: make("div"),
     changes: make("div"),
     estimate: make("div"),
     tools: make("div", { className: "tools" }),
   };
   private drawn: Look | undefined;
+  private hinted = "[]";
 
   constructor(
     position: number,
@@ -90,6 +92,10 @@ export class RowView {
     if (changed("active", "conflict", "refusal", "stuck") || differs((r) => r.findings)) {
       under.problems.replaceChildren(...notes.problems(look));
     }
+    const hints = look.active ? marksOf(look).filter((mark) => mark.fix) : [];
+    const hinted = JSON.stringify(hints.map(({ start, end, fix }) => [look.text.slice(start, end), fix]));
+    if (hinted !== this.hinted) under.hints.replaceChildren(...notes.hints(look.text, hints));
+    this.hinted = hinted;
     if (changed("active", "reviewing") || differs((r) => [r.locked, has(r, "serious")])) {
       under.tools.replaceChildren(...notes.tools(look));
     }

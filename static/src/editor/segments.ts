@@ -9,6 +9,8 @@ const MOST_AT_ONCE = 200;
 
 export class Segments {
   readonly summaries: Summary[] = [];
+  /** How rescored segments stood before, which is how they stay listed until the person asks. */
+  readonly earlier = new Map<number, Pick<Summary, "confidence" | "lane">>();
   thresholds: Thresholds;
   /** The document's clock when this page last heard from it. */
   clock = -1;
@@ -18,6 +20,9 @@ export class Segments {
   private readonly rows = new Map<number, Row>();
   private readonly stale = new Set<number>();
   private wanted: number[] = [];
+  private held: number | null = null;
+  private heldBack = false;
+  private hints: number | undefined;
   private fetching = false;
   private asking = Promise.resolve<Outline | undefined>(undefined);
 
@@ -35,9 +40,19 @@ export class Segments {
 
   /** Keep a row, unless a later answer has overtaken it. */
   put(row: Row): void {
-    if (row.clock < (this.rows.get(row.position)?.clock ?? 0)) return;
-    this.rows.set(row.position, row);
-    this.summaries[row.position] = row;
+    const known = this.rows.get(row.position);
+    if (row.clock < (known?.clock ?? 0)) return;
+    const rescored = known?.estimate && known.revision === row.revision && known.estimate.id !== row.estimate?.id;
+    if (rescored && row.estimate && row.position === this.held) this.heldBack = true;
+    else this.rows.set(row.position, row);
+    this.summarise(row);
+  }
+
+  /** The open segment keeps the estimate that it was opened with. */
+  hold(position: number | null): void {
+    if (this.heldBack && this.held !== null) this.stale.add(this.held);
+    this.heldBack = false;
+    this.held = position;
   }
 
   /** The manager's lanes while the slider stands at theirs; otherwise the slider decides. */
@@ -72,13 +87,22 @@ export class Segments {
       const [position, words, state, locked, confidence, failedCheck, lane, flags] = fields;
       const row = this.rows.get(position);
       if (row && row.clock >= outline.clock) continue;
-      this.summaries[position] = { position, words, state, locked, confidence, failedCheck, lane, flags };
+      this.summarise({ position, words, state, locked, confidence, failedCheck, lane, flags });
       if (row) this.stale.add(position);
     }
+    if (outline.hints !== (this.hints ?? outline.hints)) for (const position of this.rows.keys()) this.stale.add(position);
+    this.hints = outline.hints;
     this.clock = outline.clock;
     this.onOutline(outline);
     void this.fetchWanted();
     return outline;
+  }
+
+  private summarise(summary: Summary): void {
+    const { confidence = null, lane = "" } = this.summaries[summary.position] ?? {};
+    const moved = confidence !== null && summary.confidence !== null && confidence !== summary.confidence;
+    if (moved && !this.earlier.has(summary.position)) this.earlier.set(summary.position, { confidence, lane });
+    this.summaries[summary.position] = summary;
   }
 
   private async fetchWanted(): Promise<void> {

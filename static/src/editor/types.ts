@@ -30,6 +30,8 @@ export interface Mark extends Range {
   risk: number;
   reason: string;
   gap: "" | "before" | "after";
+  /** What this client's translators put there. */
+  fix: string | null;
 }
 
 export interface Finding {
@@ -69,6 +71,8 @@ export interface Outline {
   segments: [number, number, State, boolean, number | null, boolean, Lane | "", string][];
   thresholds: Thresholds;
   scoring: boolean;
+  /** Changes whenever the client's hints do. */
+  hints: number;
   pace: Pace;
   notice: string;
 }

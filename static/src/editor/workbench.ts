@@ -74,6 +74,7 @@ export class Workbench {
     if (position !== null) this.filters.kept.add(position);
     if (position !== this.position) {
       this.grid.pinned = position;
+      this.segments.hold(position);
       this.row = null;
       this.typedAhead = "";
       this.effort.moveTo(position);
@@ -137,6 +138,19 @@ export class Workbench {
     this.taking = basis;
     this.field.replace(own);
     this.taking = null;
+  }
+
+  /** Make one of the open segment's hinted corrections. Returns false if there is none. */
+  applyHint(number: number): boolean {
+    const { text } = this.field;
+    const hint = this.row && marksOf({ ...this.look(this.row), text }).filter((mark) => mark.fix)[number];
+    if (!hint?.fix) return false;
+    let { start, end } = hint;
+    // A deleted word takes one of its spaces with it.
+    if (!hint.fix.text && text[start - 1] === " " && !/[\p{L}\p{N}]/u.test(text[end] ?? "")) start -= 1;
+    else if (!hint.fix.text && start === 0 && text[end] === " ") end += 1;
+    this.field.replace(hint.fix.text, start, end);
+    return true;
   }
 
   save(action: Action): void {

@@ -72,7 +72,7 @@ def test_a_batch_whose_worker_died_is_scored_by_another(document, project, work)
     Segment.objects.update(claimed_until=timezone.now() - timedelta(seconds=1))
     sweep.sweep()
     work()
-    assert (Estimate.objects.count(), scoring_queue.waiting().count()) == (20, 0)
+    assert (Estimate.objects.count(), scoring_queue.waiting().count()) == (10, 0)
 
 
 def test_a_batch_overtaken_by_a_promotion_is_not_recorded(document, project):

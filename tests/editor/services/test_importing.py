@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from editor.errors import RefusedError
 from editor.models import Document, Label, Segment, Status
-from editor.services import documents, importing, jobs, label_counts, labels, sweep
+from editor.services import documents, importing, jobs, labels, sweep
 
 XLIFF = """<xliff version="1.2"><file source-language="{}" target-language="EN_us"><body>
 <trans-unit id="1"><source>Da.</source><target>Yes.</target></trans-unit></body></file></xliff>"""
@@ -83,4 +83,4 @@ def test_a_table_whose_mt_column_is_not_recognised_says_so(add_document, documen
 
 def test_labels_with_the_same_texts_count_once(add_document, project):
     add_document("source\tmt\tpost_edit\n" + "Da.\tYes.\tOh yes.\n" * 3)
-    assert labels.count(project.scope) == label_counts.of(project.scope)["past_work"] == 1
+    assert labels.count(project.scope) == 1

@@ -117,13 +117,11 @@ def test_saving_the_same_promise_again_keeps_its_audits_and_its_approval(cast, p
 
 
 def test_new_scores_approve_nothing_until_the_promise_is_derived_from_unseen_rows(
-    cast, project, document, add_past_work, work
+    cast, project, fixed_scores, document, add_past_work, train, work
 ):
     add_past_work(200)
     thresholds.set_by_promise(cast.manager, project, 0, one_in=2, light_edit=30)
-    version = versions.retrain(cast.admin, project.scope, "default")
-    work()
-    version.refresh_from_db()
+    version = train()
     approvals.turn_on(cast.manager, project, approvals.preview(project).fingerprint)
     versions.promote(cast.admin, project.scope, version)
     routing.route()
@@ -136,7 +134,7 @@ def test_new_scores_approve_nothing_until_the_promise_is_derived_from_unseen_row
     assert Project.objects.get().ready_from == promise.threshold
     approved = Segment.objects.filter(state="auto-approved")
     assert set(approved.values_list("estimate__model_version", flat=True)) == {version.pk}
-    unseen = stored_models.cross_validated(version.rows.name)
+    unseen = stored_models.cross_validated(versions.Scores(version))
     fitted = [
         each for each in Label.objects.all() if not retraining.is_held_out(Row(each.source, ""))
     ]

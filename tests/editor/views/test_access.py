@@ -1,11 +1,12 @@
 """Every route, as every kind of person."""
 
 import pytest
+from django.core.files.base import ContentFile
 from django.db import transaction
 from django.urls import reverse
 
 from editor import urls
-from editor.models import Invitation, ModelVersion
+from editor.models import Corpus, Invitation, ModelVersion
 from editor.services import assignments, glossary, people, quotes
 
 ANYONE, SIGNED_IN, MEMBER, MANAGER, ADMIN = range(5)
@@ -20,6 +21,11 @@ MANAGING = [
     *("undo_approvals", "quote", "save_quote", "report", "assign", "archive", "bring_back"),
     "delete_project",
 ]
+ON_A_SCOPE = [
+    *("learning", "plan", "training_data", "upload_labels", "upload_corpus", "upload_version"),
+    "promote_base",
+]
+ON_A_VERSION = ["version", "download_version", "cancel_version", "discard_version", "roll_back"]
 # The least that a person must be to use each route.
 ROUTES = {
     "login": ANYONE,
@@ -32,15 +38,16 @@ ROUTES = {
     **dict.fromkeys(["project_settings", "remove_term", "lock", "reopen"], MANAGER),
     **dict.fromkeys(["new_project", "thresholds", "upload", "invite", "withdraw"], MANAGER),
     **dict.fromkeys(["remove_member", "remove_document"], MANAGER),
-    **dict.fromkeys(["people", "invite_admin", "sample", "training", "learning"], ADMIN),
-    **dict.fromkeys(["upload_labels", "remove_labels", "retrain", "version"], ADMIN),
-    **dict.fromkeys(["promote", "promote_base"], ADMIN),
+    **dict.fromkeys(["people", "invite_admin", "sample", "training"], ADMIN),
+    **dict.fromkeys(["remove_labels", "remove_corpus", "promote"], ADMIN),
+    **dict.fromkeys(["labels", "exclude_labels", "download_labels", "removed_labels"], ADMIN),
+    **dict.fromkeys([*ON_A_SCOPE, *ON_A_VERSION], ADMIN),
 }
 FORM = {
     "role": "translator",
     "edit_from": 40,
     "ready_from": 80,
-    "recipe": "default",
+    "recipes": "default",
     "positions": 0,
 }
 
@@ -48,7 +55,10 @@ FORM = {
 @pytest.fixture
 def paths(cast, project, document, add_past_work):
     token = people.invite(cast.manager, project, "translator").split("/")[2]
-    version = ModelVersion.objects.create(**project.scope.fields, number=1, recipe="default")
+    version = ModelVersion.objects.create(**project.scope.fields, number=1, status="done")
+    version.removed = {"empty": []}
+    version.folder.save("", ContentFile(b"model"))
+    corpus = Corpus.objects.create(**project.scope.fields)
     member = project.memberships.get(user=cast.translator)
     arguments = {
         "download_quote": [project.pk, quotes.save(cast.manager, project).pk, "xlsx"],
@@ -62,13 +72,16 @@ def paths(cast, project, document, add_past_work):
         "remove_member": [project.pk, member.pk],
         "remove_term": [project.pk, glossary.add(cast.admin, project, "a", "b", False, "").pk],
         "remove_labels": [add_past_work(3).pk],
-        "version": [version.pk],
+        "remove_corpus": [corpus.pk],
+        "download_labels": ["tsv"],
+        "removed_labels": [version.pk, "empty"],
+        **dict.fromkeys(ON_A_VERSION, (version.pk,)),
         "promote": [*project.scope, 1],
         **dict.fromkeys(["project", "thresholds", "upload", "invite"], (project.pk,)),
         **dict.fromkeys(["glossary", "project_settings", *MANAGING], (project.pk,)),
         **dict.fromkeys([*ON_A_DOCUMENT, "lock", "reopen", "remove_document"], (document.pk,)),
         **dict.fromkeys(ON_A_SEGMENT, (document.pk, 0)),
-        **dict.fromkeys(["learning", "upload_labels", "retrain", "promote_base"], project.scope),
+        **dict.fromkeys(ON_A_SCOPE, project.scope),
     }
     return {name: reverse(name, args=arguments.get(name, [])) for name in ROUTES}
 

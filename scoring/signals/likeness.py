@@ -1,0 +1,79 @@
+"""How far the prior model was off for drafts like this one, by the base model's vectors."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from safetensors.numpy import load_file, save_file
+from scipy.linalg import solve
+from sklearn.metrics.pairwise import rbf_kernel
+
+from scoring.layout import Layout
+from scoring.rows import Row
+from scoring.signals.protocol import Columns, MissingResourceError, Signal, prior_of
+from scoring.values import Floats
+
+_LANDMARKS, _ROWS_AT_ONCE = 2000, 4000
+_GAMMA, _SHRINKAGE, _JITTER = 0.5, 1.0, 1e-3
+
+
+class Likeness(Signal):
+    """Kernel ridge regression on landmark rows (Nyström's method), which takes linear time."""
+
+    segment_names = ("correction",)
+
+    @property
+    def learns_from_labels(self) -> bool:
+        return True
+
+    def fit(self, rows: Sequence[Row], y: Floats | None = None) -> Self:
+        truth = np.array([row.label.hter for row in rows]) if y is None else np.asarray(y)
+        vectors, errors = _vectors(rows), truth - [prior_of(row).hter for row in rows]
+        errors -= errors.mean()
+        self.fitted_: dict[str, NDArray[Any]] = {
+            "mean": vectors.mean(axis=0),
+            "scale": (vectors.std(axis=0) + 1e-4) * np.float32(np.sqrt(vectors.shape[1])),
+        }
+        chosen = np.linspace(0, len(rows) - 1, min(len(rows), _LANDMARKS)).astype(int)
+        landmarks = self.fitted_["landmarks"] = self._scaled(vectors[chosen]).astype(np.float16)
+        between = rbf_kernel(landmarks.astype(float), gamma=_GAMMA)
+        if len(chosen) == len(rows):
+            system, wanted = between + _SHRINKAGE * np.eye(len(chosen)), errors
+        else:
+            system = _SHRINKAGE * between + _JITTER * np.eye(len(chosen))
+            wanted = np.zeros(len(chosen))
+            for start in range(0, len(rows), _ROWS_AT_ONCE):
+                part = self._kernel(vectors[start : start + _ROWS_AT_ONCE])
+                system += part.T @ part
+                wanted += part.T @ errors[start : start + _ROWS_AT_ONCE]
+        self.fitted_["weights"] = solve(system, wanted, assume_a="pos")
+        return self
+
+    def save(self, folder: Path) -> None:
+        save_file(self.fitted_, folder / "kernel.safetensors")
+
+    def load(self, folder: Path) -> Self:
+        self.fitted_ = load_file(folder / "kernel.safetensors")
+        return self
+
+    def measure(self, rows: Sequence[Row]) -> Columns:
+        layout = Layout(rows)
+        parts = (rows[at : at + _ROWS_AT_ONCE] for at in range(0, len(rows), _ROWS_AT_ONCE))
+        found = [self._kernel(_vectors(part)) @ self.fitted_["weights"] for part in parts]
+        nothing = (np.empty((len(owners), 0)) for owners in (layout.words, layout.gaps))
+        return Columns(np.concatenate(found)[:, None], *nothing)
+
+    def _scaled(self, vectors: NDArray[np.float32]) -> Floats:
+        return np.asarray((vectors - self.fitted_["mean"]) / self.fitted_["scale"], dtype=float)
+
+    def _kernel(self, vectors: NDArray[np.float32]) -> Floats:
+        landmarks = self.fitted_["landmarks"].astype(float)
+        return np.asarray(rbf_kernel(self._scaled(vectors), landmarks, gamma=_GAMMA))
+
+
+def _vectors(rows: Sequence[Row]) -> NDArray[np.float32]:
+    if len(found := [row.reading.vector for row in rows if row.reading]) < len(rows):
+        raise MissingResourceError("It needs the base model to have read the rows.")
+    return np.array(found, dtype=np.float32)
