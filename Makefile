@@ -1,15 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PIPELINES ?= en_core_web_sm el_core_news_md
 
-.PHONY: install run test check browser
+.PHONY: install run test check browser pipelines
 
 install: .venv/installed static/bundle/editor.js
 
 run: install
 	@exec $(BIN)/emendo start $(if $(PORT),--port $(PORT))
 
-test: install .venv/dev-installed browser
+test: install .venv/dev-installed browser pipelines
 	$(BIN)/pytest
 
 check: install .venv/dev-installed
@@ -39,3 +40,14 @@ browser: .venv/dev-installed
 	@[ -n "$$EMENDO_CHROMIUM" ] || command -v chromium >/dev/null \
 		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; } \
 		|| $(BIN)/playwright install chromium
+
+# spaCy's trained pipelines: conda-forge's builds if micromamba is there, and spaCy's own otherwise.
+pipelines: $(PIPELINES:%=.venv/pipelines/%.installed)
+
+.venv/pipelines/%.installed: | .venv/installed
+	@mkdir -p $(@D)
+	if command -v micromamba >/dev/null; then \
+		micromamba create --yes --quiet --no-deps --prefix $(@D)/$* --channel conda-forge spacy-model-$* \
+		&& echo $(abspath $(@D)/$*) > "$$($(BIN)/python -c 'import site; print(site.getsitepackages()[0])')/$*.pth"; \
+	else $(BIN)/python -m spacy download $*; fi
+	@touch $@

@@ -1,13 +1,17 @@
 """A file's segments as the scoring library's rows."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
 
 from editor.formats import Entry, FormatError
 from editor.formats.tags import plain
 from editor.states import DONE
 from scoring.rows import Row
 
+MOST_DRAFTS = 10
 # What a model can be fitted to, and what the file then needs.
 TARGETS = {
     "hter": "a `post_edit` column, or confirmed targets with their MT in `alt-trans`",
@@ -28,7 +32,7 @@ def post_edit_of(entry: Entry) -> str | None:
 
 def rows_to_score(entries: Iterable[Entry]) -> list[Row]:
     """Each entry's draft or, where the file has none, its target."""
-    return [Row(plain(entry.source), plain(entry.draft or entry.target)) for entry in entries]
+    return _with_other_drafts([_row(entry, entry.draft or entry.target) for entry in entries])
 
 
 def labelled_rows(entries: Iterable[Entry], target: str = "hter") -> list[Row]:
@@ -39,10 +43,30 @@ def labelled_rows(entries: Iterable[Entry], target: str = "hter") -> list[Row]:
         right = {"hter": edited, "reference": reference, "score": edited or reference}[target]
         score = _score(entry) if target == "score" else None
         if (score if target == "score" else right) is not None:
-            texts = plain(entry.source), plain(entry.draft)
-            rows.append(Row(*texts, right, score, document=document_of(entry)))
+            rows.append(replace(_row(entry, entry.draft), post_edit=right, score=score))
     if not rows:
         raise FormatError(f"No row has both a draft and its answer. Add {TARGETS[target]}.")
+    return _with_other_drafts(rows)
+
+
+def _row(entry: Entry, draft: str) -> Row:
+    return Row(
+        plain(entry.source),
+        plain(draft),
+        document=document_of(entry),
+        engine=entry.engine,
+        back_translation=entry.columns.get("back_translation", "").strip(),
+    )
+
+
+def _with_other_drafts(rows: list[Row]) -> list[Row]:
+    """Rows of one source from different engines are each other's other drafts."""
+    drafts: dict[str, dict[str, str]] = defaultdict(dict)
+    for row in rows:
+        drafts[row.source].setdefault(row.engine, row.draft)
+    for row in rows:
+        others = (text for engine, text in drafts[row.source].items() if engine != row.engine)
+        row.others = row.others or tuple(islice(others, MOST_DRAFTS - 1))
     return rows
 
 

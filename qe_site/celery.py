@@ -9,6 +9,9 @@ from celery.signals import worker_ready
 from editor.queue import SWEEP_SECONDS
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "qe_site.settings")
+# Numeric libraries' threads spin while they wait for each other, so sharing a core with scoring
+# makes a fit ten times as slow. They are left one core short.
+os.environ.setdefault("OMP_NUM_THREADS", str(max((os.cpu_count() or 1) - 1, 1)))
 app = Celery("emendo", include=["editor.tasks"])
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.set_default()

@@ -1,19 +1,20 @@
 """Following a client's newest edits: a light correction on top of whichever model is live."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from scoring.estimator import Estimator, Scale, primed
 from scoring.fitting import Outcome, compete
 from scoring.model import Model
-from scoring.recipes import ADAPTED_FROM, ADAPTED_WINDOW, CALIBRATED_FROM, Recipe
+from scoring.recipes import ADAPTED_FROM, ADAPTED_WINDOW, CALIBRATED_FROM, DEFAULT, SEVERAL_ENGINES
 from scoring.rows import Estimate, Row
 
-_SIGNALS = ("prior", "edits", "likeness", "surface")
-_FULL = Recipe("adapted", "The level, and the edit memory", _SIGNALS, "anchored", ("ridge",))
-_LEVEL = Recipe("levelled", "The level alone", _SIGNALS[:1], "anchored", ("ridge",))
+_FULL = replace(
+    DEFAULT, name="adapted", uses=("prior", *DEFAULT.uses[1:]), optional=SEVERAL_ENGINES
+)
+_LEVEL = replace(DEFAULT, name="levelled", uses=("prior",), optional=())
 _TOLERATED = 1.02  # times the live model's RMSE
 
 

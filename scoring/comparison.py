@@ -9,7 +9,7 @@ from scoring import metrics, splits
 from scoring.estimator import Estimator
 from scoring.metrics import Figures
 from scoring.rows import Estimate, Row
-from scoring.values import Indices
+from scoring.values import NEGLIGIBLE, Indices
 
 FIGURES = ("pearson", "spearman", "mae", "rmse", "word_mcc", "word_f1_bad")
 FEWEST_TO_TRUST = 30  # rows: a bootstrap of fewer gives intervals that are too narrow
@@ -65,7 +65,8 @@ def objection(comparison: Mapping[str, Any]) -> str:
         return f"It was measured on fewer than {FEWEST_TO_TRUST} labels."
     if candidate["figures"]["mean_actual"] > _ALL_REWRITTEN:
         return "Nearly every word of the labels was changed, as if they belong to other drafts."
-    if not live["lead"]["rmse"] or live["lead"]["rmse"][1] >= 0:
+    low, high = live["lead"]["rmse"]
+    if high >= 0 or low > -NEGLIGIBLE:
         return "Its error is not significantly lower than the live model's."
     if (candidate["figures"]["word_mcc"] or 0) < (live["figures"]["word_mcc"] or 0):
         return "It finds the words that change less well than the live model."

@@ -35,9 +35,10 @@ def importance(model: Model, rows: Sequence[Row]) -> list[dict[str, Any]]:
 def correlations(model: Model, rows: Sequence[Row]) -> dict[str, Any]:
     """Pearson's r among real HTER and the columns that follow it most, two at most of a signal."""
     truth = np.array([row.label.hter for row in rows])
-    found = []
+    found, used = [], {name for name in model.wiring.segments if ".kernel_" not in name}
     for signal, columns in model.measure(rows).items():
-        named = zip(model.signals[signal].segment_names, columns.segments.T, strict=False)
+        every = zip(model.signals[signal].segment_names, columns.segments.T, strict=True)
+        named = [pair for pair in every if f"{signal}.{pair[0]}" in used]
         strengths = (
             (abs(metrics.pearson(values, truth) or 0), f"{signal}: {name}", values)
             for name, values in named
@@ -49,6 +50,11 @@ def correlations(model: Model, rows: Sequence[Row]) -> dict[str, Any]:
         "names": list(series),
         "matrix": [[metrics.pearson(a, b) for b in series.values()] for a in series.values()],
     }
+
+
+def word_thresholds(model: Model, rows: Sequence[Row]) -> list[dict[str, float]]:
+    risks = np.concatenate([estimate.words for estimate in model.estimate(rows)])
+    return metrics.along_the_threshold(risks, metrics.word_tags(rows))
 
 
 def worst_misses(model: Model, rows: Sequence[Row]) -> list[tuple[Row, float]]:

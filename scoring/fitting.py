@@ -10,26 +10,36 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.base import clone
 
 from scoring import splits
 from scoring.base.calibration import shipped_calibration
-from scoring.errors import ScoringError
+from scoring.cross_fitting import cross_fitted
+from scoring.errors import MissingResourceError, ScoringError
 from scoring.estimator import Scale, primed
-from scoring.features import cross_fitted, join
 from scoring.intervals import Intervals
 from scoring.layout import Layout
 from scoring.learners import WORD_LEARNERS
+from scoring.learners.kernel import KernelSVC, implicit_columns
 from scoring.learners.protocol import Learner, Task
-from scoring.metrics import Tags, best_threshold, gap_tags, word_tags
-from scoring.model import Model, corrects, for_segments, risks
-from scoring.recipes import CORPUS_SIGNALS, FEWEST_ROWS, RECIPES, Recipe
+from scoring.learners.shrunk import AnchoredLogistic
+from scoring.learners.words import UsualRisk, unseen_risks
+from scoring.metrics import (
+    WORTH_EDITING_BELOW,
+    Tags,
+    best_threshold,
+    gap_tags,
+    lenient_word_tags,
+    word_tags,
+)
+from scoring.model import Model, risks
+from scoring.recipes import FEWEST_ROWS, RECIPES, Recipe
 from scoring.resources import NO_RESOURCES, Resources
 from scoring.rows import Row
 from scoring.search import Trial, search
 from scoring.signals import SIGNALS
-from scoring.signals.protocol import Columns, MissingResourceError, Signal
+from scoring.signals.protocol import Columns, Signal
 from scoring.values import Floats, Indices, Progress, part_of, unreported
+from scoring.wiring import Wiring
 
 log = logging.getLogger(__name__)
 
@@ -84,6 +94,7 @@ def compete(
 class _Entry(NamedTuple):
     recipe: Recipe
     signals: dict[str, Signal]
+    wiring: Wiring
     learners: dict[str, Learner]
     word_threshold: float
     start: Floats
@@ -121,42 +132,54 @@ class _Contest:
         self.rows = primed(rows, shipped_calibration(resources.pair)) if needs_base else rows
         self.resources, self.target, self.seed = resources.without(rows), target, seed
         self.folds, self.layout = splits.folds(rows), Layout(rows)
-        self.measured: dict[str, tuple[Signal, Columns]] = {}
+        self.signals: dict[str, Signal] = {}
+        self.measured: dict[str, Columns] = {}
         self.left_out: dict[str, str] = {}
 
     def enter(self, recipe: Recipe, progress: Progress) -> _Entry:
         for done, name in enumerate(recipe.signals):
             share = 0.55 / len(recipe.signals)
-            self._measure(name, part_of(progress, done * share, (done + 1) * share))
-        signals = {name: self.measured[name][0] for name in recipe.signals if name in self.measured}
-        correcting = corrects(recipe.signals)
-        columns = join((self.measured[name][1] for name in signals), self.layout, not correcting)
+            self._measure(
+                name, name in recipe.optional, part_of(progress, done * share, (done + 1) * share)
+            )
+        signals = {name: self.signals[name] for name in recipe.signals if name in self.signals}
+        if not (wiring := Wiring.of(recipe, signals)).segments:
+            name = next(name for name in recipe.signals if name in self.left_out)
+            raise ScoringError(
+                f"The {recipe.name} recipe lacks its {name} signal. {self.left_out[name]}"
+            )
+        columns = wiring.join(signals, self.measured, self.layout)
 
         learners = {}
         if self.edited:
-            method, bad = WORD_LEARNERS[recipe.word_learner], word_tags(self.rows)
+            language = self.resources.language("target")
+            bad = lenient_word_tags(self.rows, language) if recipe.lenient else word_tags(self.rows)
             learners["words"], words = self._fit_risks(
-                method.make(self._task(signals, "word_names")),
+                WORD_LEARNERS[recipe.word_learner].make(self._task(wiring.words)),
                 (columns.words, bad, self.layout.words),
                 part_of(progress, 0.55, 0.72),
             )
             learners["gaps"], gaps = self._fit_risks(
-                method.make(self._task(signals, "gap_names")),
+                WORD_LEARNERS[recipe.gap_learner].make(self._task(wiring.gaps)),
                 (columns.gaps, gap_tags(self.rows), self.layout.gaps),
-                part_of(progress, 0.72, 0.85),
+                part_of(progress, 0.72, 0.8),
             )
             threshold = best_threshold(words, bad)
         else:
             words, gaps = risks(None, columns.words), risks(None, columns.gaps)
             threshold = shipped_calibration(self.resources.pair).word_threshold
 
-        start, segments = for_segments(columns, words, gaps, self.layout, correcting)
-        task, problem = self._task(signals, "segment_names"), (start, segments, self.truth)
-        trials = search(recipe, task, problem, self.folds, part_of(progress, 0.85, 1))
-        return _Entry(recipe, signals, learners, threshold, start, segments, trials)
+        start, segments = wiring.for_segments(columns, words, gaps, self.layout)
+        task, problem = self._task(wiring.segments), (start, segments, self.truth)
+        trials = search(recipe, task, problem, self.folds, part_of(progress, 0.8, 1))
+        return _Entry(recipe, signals, wiring, learners, threshold, start, segments, trials)
 
     def finish(self, entry: _Entry, trial: Trial) -> Model:
-        segments = trial.learner.fit(entry.columns, self.truth - entry.start)
+        learners = {"segments": trial.learner.fit(entry.columns, self.truth - entry.start)}
+        worth = self.truth < WORTH_EDITING_BELOW
+        if entry.recipe.verdict and 0 < worth.sum() < len(worth):
+            svm = KernelSVC(implicit_columns(entry.wiring.segments))
+            learners["verdict"] = svm.fit(entry.columns, worth)
         return Model(
             recipe=entry.recipe.name,
             method=trial.method,
@@ -165,27 +188,27 @@ class _Contest:
             target=self.target,
             scale=self.scale,
             signals=entry.signals,
-            learners=entry.learners | {"segments": segments},
+            wiring=entry.wiring,
+            learners=entry.learners | learners,
             intervals=Intervals.fit(trial.unseen, self.truth),
             word_threshold=entry.word_threshold,
             seen=self.seen,
         )
 
-    def _measure(self, name: str, progress: Progress) -> None:
+    def _measure(self, name: str, optional: bool, progress: Progress) -> None:
         progress(0)
-        if name in self.measured:
+        if name in self.signals:
             return
         try:
             signal = SIGNALS[name](self.resources).fit(self.rows, self.truth)
+            self.measured[name] = cross_fitted(signal, self.rows, self.truth, self.folds, progress)
         except MissingResourceError as missing:
-            if name not in CORPUS_SIGNALS:
+            if not optional:
                 self.left_out[name] = str(missing)
         else:
-            columns = cross_fitted(signal, self.rows, self.truth, self.folds, progress)
-            self.measured[name] = signal, columns
+            self.signals[name] = signal
 
-    def _task(self, signals: dict[str, Signal], level: str) -> Task:
-        names = [f"{name}.{column}" for name, s in signals.items() for column in getattr(s, level)]
+    def _task(self, names: Sequence[str]) -> Task:
         return Task(self.seed, len(self.seen), names)
 
     def _fit_risks(
@@ -193,12 +216,17 @@ class _Contest:
     ) -> tuple[Learner, Floats]:
         """The fitted learner, and each word's or gap's risk from the folds that had not seen it."""
         columns, tags, owners = problem
-        found = np.empty(len(tags))
-        for done, (_, unseen) in enumerate(self.folds):
-            progress(done / (len(self.folds) + 1))
-            held = np.isin(owners, unseen)
-            found[held] = risks(clone(learner).fit(columns[~held], tags[~held]), columns[held])
-        return learner.fit(columns, tags), found
+        held_out = [np.isin(owners, unseen) for _, unseen in self.folds]
+        if any(np.ptp(tags[~held].astype(int)) == 0 for held in held_out):
+            learner = _for_one_kind(learner)
+        if hasattr(learner, "fit_on_folds"):
+            return learner, learner.fit_on_folds(columns, tags, held_out, progress)
+        return learner, unseen_risks(learner, columns, tags, held_out, progress)
+
+
+def _for_one_kind(learner: Learner) -> Learner:
+    """Where words are all good, or gaps never filled, most classifiers refuse to be fitted."""
+    return learner if isinstance(learner, AnchoredLogistic) else UsualRisk()
 
 
 def _hter(rows: Sequence[Row]) -> Floats:

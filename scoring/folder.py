@@ -20,6 +20,7 @@ from scoring.learners import TRUSTED_TYPES
 from scoring.model import Model
 from scoring.resources import Resources
 from scoring.signals import SIGNALS
+from scoring.wiring import Wiring
 
 FORMAT = 1
 MANIFEST, LEARNERS, SEEN = "manifest.json", "learners.skops", "seen.safetensors"
@@ -43,6 +44,7 @@ def save(model: Model, folder: Path) -> None:
         **{name: getattr(model, name) for name in _PLAIN_FIELDS},
         "scale": model.scale,
         "signals": list(model.signals),
+        "wiring": asdict(model.wiring),
         "intervals": asdict(model.intervals),
         "base": base_id() if model.needs_base else None,
     }
@@ -84,6 +86,7 @@ def _load(folder: Path, place: str) -> Model:
             for name in manifest["signals"]
         },
         learners=skops.io.load(folder / LEARNERS, trusted=TRUSTED_TYPES),
+        wiring=Wiring(**manifest["wiring"]),
         intervals=Intervals(**manifest["intervals"]),
         seen=frozenset(load_file(folder / SEEN)["groups"].tolist()),
     )

@@ -32,14 +32,16 @@ def capped_rate(edits: int, length: int) -> float:
     return min(1.0, edits / max(length, 1))
 
 
-def count_edits(draft: Sequence[str], post_edit: Sequence[str]) -> int:
+def count_edits(
+    draft: Sequence[str], post_edit: Sequence[str], longest_shifted: int = LONGEST_SHIFT_SEARCH
+) -> int:
     """TER's count of insertions, deletions, substitutions and shifts, ignoring case."""
     before, after = [word.lower() for word in draft], [word.lower() for word in post_edit]
     longest = max(len(before), len(after))
     distance = Levenshtein.distance(before, after)
     # No reordering gets below the words that only one side has, and a shift costs one itself.
     floor = longest - (Counter(before) & Counter(after)).total()
-    if distance <= floor + 1 or longest > LONGEST_SHIFT_SEARCH:
+    if distance <= floor + 1 or longest > longest_shifted:
         return distance
     return int(translation_edit_rate(before, after)[0])
 
@@ -70,3 +72,15 @@ def ngram_counts(draft: Sequence[str], post_edit: Sequence[str]) -> list[int]:
 def character_distance(draft: str, post_edit: str) -> int:
     """Characters inserted, deleted or replaced. Unlike HTER it sees case and spacing."""
     return Levenshtein.distance(draft, post_edit)
+
+
+def lenient_tags(draft: Sequence[str], post_edit: Sequence[str]) -> list[bool]:
+    """Bad words as Luong et al. (2013) have them, given stems: one that only moved is good."""
+    steps = Levenshtein.opcodes(draft, post_edit).as_list()
+    changed = [step for step in steps if step[0] != "equal"]
+    unmatched = Counter(stem for *_, start, end in changed for stem in post_edit[start:end])
+    bad = [False] * len(draft)
+    for at in (at for _, start, end, *_ in changed for at in range(start, end)):
+        bad[at] = unmatched[draft[at]] <= 0
+        unmatched[draft[at]] -= 1
+    return bad

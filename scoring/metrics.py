@@ -6,16 +6,26 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.stats import rankdata
 
+from scoring.labels import lenient_tags
 from scoring.rows import Estimate, Row
 from scoring.values import Floats, Indices
+from scoring.vocabulary import stemmer
 
 Figures = dict[str, float | None]
 Tags = NDArray[np.bool_]
+WORTH_EDITING_BELOW = 0.5  # effort: the middle of a scale of scores, and of HTER
 _THRESHOLDS = np.arange(0.1, 0.71, 0.02).round(2)
 
 
 def word_tags(rows: Sequence[Row]) -> Tags:
     return np.array([tag for row in rows for tag in row.label.words], dtype=bool)
+
+
+def lenient_word_tags(rows: Sequence[Row], language: str) -> Tags:
+    """A word whose stem is still there counts as good."""
+    stem = stemmer(language)
+    stems = ([list(map(stem, w.folded)) for w in (r.draft_words, r.post_edit_words)] for r in rows)
+    return np.array([tag for pair in stems for tag in lenient_tags(*pair)], dtype=bool)
 
 
 def gap_tags(rows: Sequence[Row]) -> Tags:
@@ -73,6 +83,34 @@ def best_threshold(risks: Floats, bad: Tags) -> float:
     return float(max(_THRESHOLDS, key=lambda at: word_figures(risks > at, bad)["word_mcc"] or 0))
 
 
+def along_the_threshold(risks: Floats, bad: Tags) -> list[dict[str, float]]:
+    """Precision, recall and F for bad words, and F for good ones, above each risk."""
+    lines = []
+    for threshold in np.arange(0.1, 0.95, 0.1).round(1).tolist():
+        kept, false_alarms, missed, caught = outcomes(risks > threshold, bad).tolist()
+        lines.append(
+            {
+                "threshold": threshold,
+                "precision": caught / max(caught + false_alarms, 1),
+                "recall": caught / max(caught + missed, 1),
+                "f_bad": 2 * caught / max(2 * caught + false_alarms + missed, 1),
+                "f_good": 2 * kept / max(2 * kept + false_alarms + missed, 1),
+            }
+        )
+    return lines
+
+
+def verdict_figures(estimates: Sequence[Estimate], effort: Floats) -> Figures:
+    """How often "worth post-editing or not" is right, for a model that says."""
+    if any(estimate.worth_editing is None for estimate in estimates):
+        return {}
+    worth = effort < WORTH_EDITING_BELOW
+    return {
+        "verdict_accuracy": float(np.mean(worth == [each.worth_editing for each in estimates])),
+        "majority_accuracy": float(max(worth.mean(), 1 - worth.mean())),
+    }
+
+
 def coverage(estimates: Sequence[Estimate], truth: Floats) -> float:
     """The share of true values inside their intervals."""
     inside = [e.low <= value <= e.high for e, value in zip(estimates, truth, strict=True)]
@@ -86,4 +124,5 @@ def evaluate(rows: Sequence[Row], estimates: Sequence[Estimate], word_threshold:
         **segment_figures(np.array([estimate.hter for estimate in estimates]), truth),
         **word_level(rows, estimates, word_threshold),
         "coverage": coverage(estimates, truth),
+        **verdict_figures(estimates, truth),
     }

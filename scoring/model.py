@@ -1,14 +1,13 @@
 """A fitted recipe."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import expit
 
 from scoring.base.calibration import shipped_calibration
 from scoring.estimator import Scale, make_estimates, primed
-from scoring.features import join
 from scoring.intervals import Intervals
 from scoring.layout import Layout
 from scoring.learners.protocol import Learner
@@ -16,6 +15,7 @@ from scoring.recipes import CALIBRATED_FROM
 from scoring.rows import Estimate, Row
 from scoring.signals.protocol import Columns, Signal
 from scoring.values import Floats
+from scoring.wiring import Wiring
 
 _ROWS_AT_ONCE = 2000
 
@@ -29,7 +29,8 @@ class Model:
     target: str
     scale: Scale | None
     signals: dict[str, Signal]
-    learners: dict[str, Learner]  # for "segments" and, given post-edits, "words" and "gaps"
+    wiring: Wiring
+    learners: dict[str, Learner]  # for "segments", and maybe "words", "gaps" and "verdict"
     intervals: Intervals
     word_threshold: float
     seen: frozenset[int]
@@ -53,18 +54,17 @@ class Model:
         return {name: signal.measure(rows) for name, signal in self.signals.items()}
 
     def predict(self, rows: Sequence[Row], measured: Mapping[str, Columns]) -> list[Estimate]:
-        layout, correcting = Layout(rows), corrects(self.signals)
-        columns = join(measured.values(), layout, context=not correcting)
+        layout = Layout(rows)
+        columns = self.wiring.join(self.signals, measured, layout)
         words = risks(self.learners.get("words"), columns.words)
         gaps = risks(self.learners.get("gaps"), columns.gaps)
-        start, segments = for_segments(columns, words, gaps, layout, correcting)
+        start, segments = self.wiring.for_segments(columns, words, gaps, layout)
         hter = start + self.learners["segments"].predict(segments).ravel()
-        return make_estimates(rows, hter, words, gaps, self.intervals)
-
-
-def corrects(signals: Iterable[str]) -> bool:
-    """Whether the first column at each level is another model's answer."""
-    return next(iter(signals)) in ("base", "prior")
+        estimates = make_estimates(rows, hter, words, gaps, self.intervals)
+        if "verdict" not in self.learners:
+            return estimates
+        verdicts = zip(estimates, self.learners["verdict"].predict(segments), strict=True)
+        return [replace(e, worth_editing=bool(worth and len(e.words))) for e, worth in verdicts]
 
 
 def risks(learner: Learner | None, columns: Floats) -> Floats:
@@ -72,21 +72,3 @@ def risks(learner: Learner | None, columns: Floats) -> Floats:
     if learner is None or not len(columns):
         return np.asarray(expit(columns[:, :1].ravel()), dtype=float)
     return np.asarray(learner.predict_proba(columns)[:, 1])
-
-
-def for_segments(
-    columns: Columns, words: Floats, gaps: Floats, layout: Layout, correcting: bool
-) -> tuple[Floats, Floats]:
-    """Where the segment's learner starts from, and its columns.
-
-    The many word labels inform the segment through the mean risks. A correction starts from the
-    other model's HTER, moved by as much as its word risks have been.
-    """
-    means = [layout.mean(words), layout.gap_mean(gaps)]
-    if not correcting:
-        return np.zeros(len(layout.segments)), np.column_stack([columns.segments, *means])
-    moved = [
-        means[0] - layout.mean(risks(None, columns.words)),
-        means[1] - layout.gap_mean(risks(None, columns.gaps)),
-    ]
-    return columns.segments[:, 0] + moved[0], np.column_stack([columns.segments, *moved])

@@ -18,6 +18,7 @@ class Resources:
     parallel: Sequence[tuple[Words, Words]] = ()
     monolingual: Mapping[Side, Sequence[Words]] = field(default_factory=dict)
     language_models: Mapping[Side, Path] = field(default_factory=dict)  # ARPA or KenLM binary
+    glossary: Sequence[tuple[str, str]] = ()  # source terms and their required translations
 
     def __deepcopy__(self, memo: object) -> Self:
         # scikit-learn copies parameters for each fold, and a corpus is large and never changed.
@@ -27,6 +28,9 @@ class Resources:
     def of_post_edits(cls, rows: Iterable[Row]) -> Self:
         edited = (row for row in rows if row.post_edit is not None)
         return cls(parallel=[(row.source_words, row.post_edit_words) for row in edited])
+
+    def language(self, side: Side) -> str:
+        return self.pair.partition("-")[::2][SIDES.index(side)]
 
     def sentences(self, side: Side) -> list[Words]:
         """All the good text that there is in one of the languages."""

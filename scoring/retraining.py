@@ -49,7 +49,9 @@ def retrain(
     training, resources = [*splits.apart_from(held_out, others), *own], resources.without(held_out)
     fitting = part_of(lambda share: steps(share, "Fitting"), 0, 0.65)
     outcome = compete(training, recipes, resources, seed=seed, progress=fitting)
-    winner = next(recipe for recipe in recipes if recipe.name == outcome.model.recipe)
+    best = outcome.trials[0]
+    winner = next(recipe for recipe in recipes if recipe.name == best.recipe)
+    winner = winner.combined([best.learner_name], [best.selector_name])
 
     steps(0.65, "Comparing")
     report = judge(outcome.model, rivals, own if adapting else (), held_out)
@@ -86,5 +88,7 @@ def judge(
     return compare(contenders, held_out) | {
         "following": any(isinstance(each, Adapted) for each in contenders.values()),
         "importance": diagnosis.importance(model, held_out),
+        "thresholds": diagnosis.word_thresholds(model, held_out),
+        "ranking": getattr(model.learners.get("words"), "ranking_", []),
         "correlations": diagnosis.correlations(model, held_out),
     }

@@ -30,6 +30,9 @@ class Row:
     score: float | None = None  # a person's rating, higher is better
     reading: Reading | None = None  # the base model's output, once it has read this row
     document: str = ""  # rows of one document are never split between fitting and measuring
+    engine: str = ""
+    others: tuple[str, ...] = ()  # the segment's other drafts
+    back_translation: str = ""  # of the draft, into the source's language
     edits: int | None = None  # TER's count, if it is known already
     prior: "Estimate | None" = None  # what the model that is being corrected says of it
 
@@ -66,6 +69,7 @@ class Estimate:
     high: float
     words: Floats
     gaps: Floats
+    worth_editing: bool | None = None  # a classifier's verdict, if the model has one
 
     @property
     def confidence(self) -> int:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.intp]
+NEGLIGIBLE = 0.002  # two nearly equal models can differ surely, and by nothing that matters
 Progress = Callable[[float], None]  # is told the share that is done
 
 

@@ -6,7 +6,7 @@ spaces are split into characters, which is how TER is usually counted for them.
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import regex
 
@@ -25,6 +25,7 @@ _WORD = "|".join(
     ]
 )
 _COUNTED = regex.compile(rf"{_LETTER}+(?:[-.,'’]{_LETTER}+)*|[{_UNSPACED}&&\p{{L}}]", regex.V1)
+_GREEK = str.maketrans("άέήίόύώΐΰς\u037e\u0387", "αεηιουωϊϋσ;·")
 _INVISIBLE = regex.compile(r"[\s\p{Cf}\p{Cc}]+")
 
 
@@ -41,7 +42,13 @@ class Words:
 
     @cached_property
     def folded(self) -> list[str]:
-        return [form.lower() for form in self.forms]
+        """In lower case, and without the Greek accents that capitals lose."""
+        return [form.lower().translate(_GREEK) for form in self.forms]
+
+    @cached_property
+    def analyses(self) -> dict[str, Any]:
+        """Where a parser leaves what it found, so that a text is parsed once."""
+        return {}
 
 
 @cache

@@ -9,7 +9,9 @@ from editor.forms.pages import PairForm, file_field
 from editor.models import Client, Sides, TrainingPlan
 from editor.models.corpus import LANGUAGE_MODELS
 from editor.services import plans
-from scoring.recipes import RECIPES
+from scoring.recipes import LEARNERS, RECIPES, SELECTORS
+
+_OPTIONS = ("recipes", "learners", "selectors", "outliers")
 
 
 class ScopeForm(PairForm):
@@ -41,6 +43,12 @@ class PlanForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": "Choose at least one."},
     )
+    learners = forms.MultipleChoiceField(
+        choices=LEARNERS, required=False, widget=forms.CheckboxSelectMultiple
+    )
+    selectors = forms.MultipleChoiceField(
+        choices=SELECTORS, required=False, widget=forms.CheckboxSelectMultiple
+    )
     outliers = forms.BooleanField(required=False)
     every = forms.IntegerField(label="New labels", min_value=20, max_value=10**6, required=False)
     auto_promote = forms.BooleanField(required=False)
@@ -55,7 +63,7 @@ class PlanForm(forms.Form):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        data["options"] = {name: data.pop(name, None) for name in ("recipes", "outliers")}
+        data["options"] = {name: data.pop(name, None) for name in _OPTIONS}
 
 
 class LabelFilterForm(forms.Form):

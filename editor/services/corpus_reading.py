@@ -14,7 +14,7 @@ from editor.formats.table import encoding
 from editor.models import Corpus, Sides, Status
 from editor.rows import translations
 from editor.scope import Scope
-from editor.services import corpora, jobs, uploads
+from editor.services import corpora, glossary, jobs, uploads
 from scoring.language_id import is_mostly
 from scoring.resources import SIDES, Resources, Side
 from scoring.signals.language_model import LanguageModel
@@ -42,7 +42,8 @@ def resources(scope: Scope) -> Iterator[Resources]:
                 parallel += [(split_words(s), split_words(t)) for s, t in _pairs(corpus)]
             else:
                 monolingual.setdefault(side, []).extend(map(split_words, _lines(corpus)))
-        yield Resources(scope.pair.code, parallel, monolingual, models)
+        terms = glossary.terms(scope).filter(forbidden=False).values_list("source", "target")
+        yield Resources(scope.pair.code, parallel, monolingual, models, list(terms))
 
 
 def _check(corpus: Corpus) -> None:

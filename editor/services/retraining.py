@@ -41,7 +41,9 @@ def _make(version: ModelVersion) -> None:
 
 
 def _train(version: ModelVersion) -> None:
-    scope, recipes = version.scope, [RECIPES[name] for name in version.options["recipes"]]
+    scope, options = version.scope, version.options
+    instead = options.get("learners", ()), options.get("selectors", ())
+    recipes = [RECIPES[name].combined(*instead) for name in options["recipes"]]
     found, rows = _clean_rows(version)
     own = [row for row in rows if found.client(row) == scope.client_id]
     if len(own) < candidates.FEWEST_LABELS:  # the pool has to stand in for this client

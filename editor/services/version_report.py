@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from editor.models import Label, ModelVersion
+from scoring.values import NEGLIGIBLE
 
 
 class Measure(NamedTuple):
@@ -28,6 +29,8 @@ MEASURES = (
     Measure("spearman", "Ranks segments in the right order", "Spearman, higher is better", max),
     Measure("word_mcc", "Finds the words that change", "Word MCC, higher is better", max),
     Measure("word_f1_bad", "Catches bad words", "F1, higher is better", max),
+    Measure("verdict_accuracy", "Tells what is worth post-editing", "Accuracy of the SVM"),
+    Measure("majority_accuracy", "Always giving the usual answer would", "Accuracy"),
     Measure("coverage", "Real effort is inside the interval", "Coverage, 0.8 is right"),
     Measure("mean_predicted", "Mean effort predicted", "HTER"),
     Measure("mean_actual", "Mean real effort", "HTER"),
@@ -50,12 +53,13 @@ def explain(version: ModelVersion) -> dict[str, Any]:
     models = findings["models"]
     names = [str(version), *(model["name"] for model in models[1:])]
     lead = models[1]["lead"]["rmse"] if models[1:] else None
+    measured = [measure for measure in MEASURES if measure.key in models[0]["figures"]]
     correlations = findings["correlations"]
     return findings | {
         "verdict": _standing(_RMSE, models[1]) or "unclear" if models[1:] else "alone",
         "change": " and ".join(map(_in_points, lead or [])),
         "names": names,
-        "table": [(measure, [_cell(measure, model) for model in models]) for measure in MEASURES],
+        "table": [(measure, [_cell(measure, model) for model in models]) for measure in measured],
         "plots": [
             (name, list(zip(m["predicted"], findings["actual"], strict=True)), m["calibration"])
             for name, m in zip(names, models, strict=True)
@@ -86,14 +90,14 @@ def _misses(predicted: dict[int, float]) -> list[tuple[Label, float]]:
 
 def _standing(measure: Measure, model: dict[str, Any]) -> str:
     low, high = model["lead"].get(measure.key) or (0, 0)
-    if low <= 0 <= high:
+    if low <= 0 <= high or max(abs(low), abs(high)) < NEGLIGIBLE:
         return ""
     return "better" if (low > 0) == (measure.best is max) else "worse"
 
 
 def _cell(measure: Measure, model: dict[str, Any]) -> Cell:
     interval = model["intervals"].get(measure.key)
-    return Cell(model["figures"][measure.key], interval, _standing(measure, model))
+    return Cell(model["figures"].get(measure.key), interval, _standing(measure, model))
 
 
 def _in_points(change: float) -> str:

@@ -20,6 +20,7 @@ from editor.services import (
     versions,
 )
 from editor.views.requests import Request, cleaned, refusals_shown
+from scoring import pipelines
 
 
 def scope_of(request: Request, client: int, source: str, target: str) -> Scope:
@@ -51,6 +52,12 @@ def models(request: Request, client: int, source: str, target: str) -> HttpRespo
         plan=plan,
         new_labels=candidates.new_labels(scope),
         form=PlanForm(plan),
+        pipelines=pipelines.installed(),
+        unparsed=[
+            languages.name(c)
+            for c in scope.pair
+            if not pipelines.for_language(languages.primary(c))
+        ],
         version_form=VersionForm(),
         busy=any(version.pending for version in listed),
     )

@@ -6,11 +6,11 @@ import numpy as np
 from scipy.linalg import solve
 from scipy.special import expit
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
-from sklearn.preprocessing import StandardScaler
 
+from scoring.learners.scaler import Scaler
+from scoring.learners.words import both_chances
 from scoring.values import Floats
 
-_FURTHEST = 5.0  # standard deviations: a straight line is not trusted further out
 _NEWTON_STEPS = 4
 _LEVEL_FREEDOM, _SLOPE_FREEDOM = 20.0, 3.0
 
@@ -26,7 +26,7 @@ class _Shrunk(BaseEstimator):  # type: ignore[misc]
 
     def _design(self, columns: Floats) -> Floats:
         design = np.full((len(columns), columns.shape[1] + 1), _LEVEL_FREEDOM, columns.dtype)
-        np.clip(self.scaler_.transform(columns), -_FURTHEST, _FURTHEST, out=design[:, :-1])
+        design[:, :-1] = self.scaler_.transform(columns)
         design[:, 0] *= _SLOPE_FREEDOM
         return design
 
@@ -40,7 +40,7 @@ class _Shrunk(BaseEstimator):  # type: ignore[misc]
 
 class ShrunkRidge(RegressorMixin, _Shrunk):  # type: ignore[misc]
     def fit(self, columns: Floats, y: Floats) -> Self:
-        self.scaler_ = StandardScaler().fit(columns)
+        self.scaler_ = Scaler().fit(columns)
         design = self._design(columns)
         self.coef_ = self._solve(design, design.T @ y)
         return self
@@ -54,7 +54,7 @@ class AnchoredLogistic(ClassifierMixin, _Shrunk):  # type: ignore[misc]
 
     def fit(self, columns: Floats, y: Floats) -> Self:
         self.classes_ = np.array([False, True])
-        self.scaler_ = StandardScaler().fit(columns)
+        self.scaler_ = Scaler().fit(columns)
         design = self._design(columns)
         self.coef_ = np.zeros(design.shape[1])
         for _ in range(_NEWTON_STEPS):
@@ -65,5 +65,4 @@ class AnchoredLogistic(ClassifierMixin, _Shrunk):  # type: ignore[misc]
         return self
 
     def predict_proba(self, columns: Floats) -> Floats:
-        risk = expit(columns[:, 0] + self._predict(columns))
-        return np.column_stack([1 - risk, risk])
+        return both_chances(expit(columns[:, 0] + self._predict(columns)))

@@ -1,22 +1,53 @@
 """Signals: families of evidence about a draft. To add one, write its file and list it here."""
 
-from scoring.signals.base import Base, Prior
-from scoring.signals.edits import EditMemory
-from scoring.signals.lexicon import CorpusLexicon, Lexicon
-from scoring.signals.likeness import Likeness
-from scoring.signals.ngrams import Ngrams, SourceCorpus, TargetCorpus
+from scoring.signals import (
+    alignment,
+    base,
+    counts,
+    drafts,
+    edits,
+    frequencies,
+    grammar,
+    identity,
+    lexicon,
+    likeness,
+    ngrams,
+    perplexity,
+    reliability,
+    surface,
+    trees,
+)
 from scoring.signals.protocol import Signal
-from scoring.signals.surface import Surface
 
 SIGNALS: dict[str, type[Signal]] = {
-    "base": Base,
-    "prior": Prior,
-    "edits": EditMemory,
-    "likeness": Likeness,
-    "surface": Surface,
-    "ngrams": Ngrams,
-    "lexicon": Lexicon,
-    "source-corpus": SourceCorpus,
-    "target-corpus": TargetCorpus,
-    "corpus-lexicon": CorpusLexicon,
+    "base": base.Base,
+    "prior": base.Prior,
+    "edits": edits.EditMemory,
+    "likeness": likeness.Likeness,
+    "surface": surface.Surface,
+    "ngrams": ngrams.Ngrams,
+    "lexicon": lexicon.Lexicon,
+    "source-corpus": ngrams.SourceCorpus,
+    "target-corpus": ngrams.TargetCorpus,
+    "corpus-lexicon": lexicon.CorpusLexicon,
+    "agreement": drafts.Agreement,
+    "round-trip": drafts.RoundTrip,
+    "engine": drafts.EngineRecord,
+    "counts": counts.Counts,
+    "stop-words": counts.StopWords,
+    "source-perplexity": perplexity.SourcePerplexity,
+    "draft-perplexity": perplexity.DraftPerplexity,
+    "source-tag-perplexity": perplexity.SourceTagPerplexity,
+    "draft-tag-perplexity": perplexity.DraftTagPerplexity,
+    "frequencies": frequencies.Frequencies,
+    "fluency": ngrams.Fluency,
+    "alignment": alignment.Alignment,
+    "aligned-tags": alignment.AlignedTags,
+    "tags": grammar.Tags,
+    "word-syntax": grammar.WordSyntax,
+    "words": identity.WordIdentity,
+    "naive-bayes": identity.NaiveBayes,
+    "source-trees": trees.SourceTrees,
+    "draft-trees": trees.DraftTrees,
+    "reliability": reliability.Reliability,
 }

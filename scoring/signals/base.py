@@ -1,7 +1,5 @@
 """An earlier model's estimate as a signal. Recipes that start with one learn only to correct it."""
 
-from typing import ClassVar
-
 from scipy.special import logit
 
 from scoring.base.calibration import SUMMARY_NAMES, reading_of, summary
@@ -15,7 +13,7 @@ _SUREST = 1e-5
 class Prior(RowSignal):
     """The first column at each level is that model's own answer."""
 
-    segment_names: ClassVar[tuple[str, ...]] = ("hter",)
+    segment_names: tuple[str, ...] = ("hter",)
     word_names = ("logit",)
     gap_names = ("logit",)
 

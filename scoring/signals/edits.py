@@ -6,7 +6,6 @@ holds only what that model gets wrong for this client.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from pathlib import Path
 from typing import Self
 from zlib import crc32
@@ -15,18 +14,19 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors.numpy import load_file, save_file
 
+from scoring.errors import MissingResourceError
 from scoring.layout import Layout
 from scoring.metrics import gap_tags, word_tags
 from scoring.rows import Row
-from scoring.signals.protocol import Columns, MissingResourceError, Signal, prior_of
+from scoring.signals.protocol import Columns, Signal, prior_of
 from scoring.values import Floats
+from scoring.vocabulary import STEM_LETTERS
 
 Keys = NDArray[np.uint32]
 _WORD_CONTEXTS = (
     "word", "stem", "after_word", "before_word", "between_words", "after_two", "before_two", "slot",
 )  # fmt: skip
 _GAP_CONTEXTS = ("after_word", "before_word", "between_words", "after_two", "before_two")
-_STEM_LETTERS = 5
 _FACING = np.arange(-4, 5)  # the source words around a draft word's own place in the sentence
 _DAMPING = 0.5  # added to a context's variance, so that one sighting counts for little
 
@@ -104,7 +104,7 @@ def _contexts(rows: Sequence[Row]) -> tuple[Keys, Keys, Keys]:
     forms = [form for row in rows for form in row.draft_words.forms]
     words = _keys(
         [_hashes(forms)],
-        [_hashes(form[:_STEM_LETTERS].lower() for form in forms)],
+        [_hashes(form[:STEM_LETTERS].lower() for form in forms)],
         [left, word],
         [word, right],
         [left, word, right],
@@ -142,9 +142,4 @@ def _mixed(parts: list[Keys], kind: int = 0) -> Keys:
 
 
 def _hashes(words: Iterable[str]) -> Keys:
-    return np.fromiter(map(_hash, words), np.uint32)
-
-
-@lru_cache(maxsize=2**16)
-def _hash(word: str) -> int:
-    return crc32(word.encode())
+    return np.fromiter(map(crc32, map(str.encode, words)), np.uint32)

@@ -10,9 +10,9 @@ from safetensors.numpy import load_file, save_file
 from scipy.linalg import solve
 from sklearn.metrics.pairwise import rbf_kernel
 
-from scoring.layout import Layout
+from scoring.errors import MissingResourceError
 from scoring.rows import Row
-from scoring.signals.protocol import Columns, MissingResourceError, Signal, prior_of
+from scoring.signals.protocol import Columns, Signal, of_segments, prior_of
 from scoring.values import Floats
 
 _LANDMARKS, _ROWS_AT_ONCE = 2000, 4000
@@ -59,11 +59,9 @@ class Likeness(Signal):
         return self
 
     def measure(self, rows: Sequence[Row]) -> Columns:
-        layout = Layout(rows)
         parts = (rows[at : at + _ROWS_AT_ONCE] for at in range(0, len(rows), _ROWS_AT_ONCE))
         found = [self._kernel(_vectors(part)) @ self.fitted_["weights"] for part in parts]
-        nothing = (np.empty((len(owners), 0)) for owners in (layout.words, layout.gaps))
-        return Columns(np.concatenate(found)[:, None], *nothing)
+        return of_segments(np.concatenate(found)[:, None], rows)
 
     def _scaled(self, vectors: NDArray[np.float32]) -> Floats:
         return np.asarray((vectors - self.fitted_["mean"]) / self.fitted_["scale"], dtype=float)

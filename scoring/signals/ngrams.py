@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 from scoring.resources import SIDES, Side
 from scoring.rows import Row
 from scoring.signals.language_model import LanguageModel
-from scoring.signals.protocol import Evidence, mean
+from scoring.signals.protocol import Evidence, RowSignal, mean
 from scoring.signals.textual import Teacher, TextualSignal
 from scoring.values import Floats
 
@@ -16,16 +16,16 @@ ORDER = 3
 _SUMMARY_NAMES = ("log_probability", "least_probable", "unknown", "bigrams", "trigrams")
 
 
-class Ngrams(TextualSignal):
+class Ngrams(TextualSignal, RowSignal):
     learns_from: ClassVar[Teacher] = "post-edits"
     sides: ClassVar[tuple[Side, ...]] = SIDES
-    segment_names: ClassVar[tuple[str, ...]] = tuple(
+    segment_names: tuple[str, ...] = tuple(
         f"{side}_{name}" for side in ("source", "draft") for name in _SUMMARY_NAMES
     )
-    word_names: ClassVar[tuple[str, ...]] = (
+    word_names: tuple[str, ...] = (
         "log_probability", "next_log_probability", "unigram", "match", "next_match",
     )  # fmt: skip
-    gap_names: ClassVar[tuple[str, ...]] = ("crossing_log_probability", "crossing_match")
+    gap_names: tuple[str, ...] = ("crossing_log_probability", "crossing_match")
 
     def fit(self, rows: Sequence[Row], y: Floats | None = None) -> Self:
         text, self.models_ = self.text(rows), {}
@@ -58,6 +58,10 @@ class Ngrams(TextualSignal):
             (scores[:-1], scores[1:], target.alone(draft), matches[:-1], matches[1:]),
             (scores, matches),
         )
+
+
+class Fluency(Ngrams):
+    learns_from = "either"
 
 
 class SourceCorpus(Ngrams):

@@ -2,21 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
-from typing import ClassVar, NamedTuple, Self
+from typing import NamedTuple, Self
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from scoring.errors import ScoringError
-from scoring.resources import NO_RESOURCES, Resources
+from scoring.errors import MissingResourceError
+from scoring.resources import NO_RESOURCES, Resources, Side
 from scoring.rows import Estimate, Row
 from scoring.values import Floats
-
-
-class MissingResourceError(ScoringError):
-    """A signal lacks what it needs. It says so, because zeros would pass for evidence."""
+from scoring.words import Words
 
 
 class Columns(NamedTuple):
@@ -38,9 +37,9 @@ class Evidence(NamedTuple):
 class Signal(TransformerMixin, BaseEstimator, ABC):  # type: ignore[misc]
     """A scikit-learn transformer from rows to named columns."""
 
-    segment_names: ClassVar[tuple[str, ...]] = ()
-    word_names: ClassVar[tuple[str, ...]] = ()
-    gap_names: ClassVar[tuple[str, ...]] = ()
+    segment_names: tuple[str, ...] = ()
+    word_names: tuple[str, ...] = ()
+    gap_names: tuple[str, ...] = ()
 
     def __init__(self, resources: Resources = NO_RESOURCES) -> None:
         self.resources = resources
@@ -90,6 +89,22 @@ def _run_on(series: list[Sequence[ArrayLike]], lines: int) -> Floats:
     if not len(series[0]):
         return np.empty((lines, 0))
     return np.hstack([np.array(row, dtype=float) for row in series]).T
+
+
+def of_segments(values: Floats, rows: Sequence[Row]) -> Columns:
+    """The columns of a signal that says nothing of single words."""
+    words = sum(len(row.draft_words) for row in rows)
+    return Columns(values, np.empty((words, 0)), np.empty((words + len(rows), 0)))
+
+
+def words_of(row: Row, side: Side) -> Words:
+    return row.source_words if side == "source" else row.draft_words
+
+
+@lru_cache(maxsize=2**16)
+def hashed(word: str) -> int:
+    """A number for a word or a label, small enough for a float32 to hold exactly."""
+    return crc32(word.encode()) >> 8
 
 
 def prior_of(row: Row) -> Estimate:

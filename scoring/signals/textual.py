@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import ClassVar, Literal
 
+from scoring.errors import MissingResourceError
 from scoring.resources import Resources
 from scoring.rows import Row
-from scoring.signals.protocol import MissingResourceError, RowSignal
+from scoring.signals.protocol import Signal
 
 Teacher = Literal["post-edits", "corpus", "either"]
 _NEEDS = {"post-edits": "post-edits", "corpus": "a corpus", "either": "post-edits or a corpus"}
 
 
-class TextualSignal(RowSignal):
+class TextualSignal(Signal):
     # With "either", a parallel corpus goes first: it is larger, and needs no cross-fitting.
     learns_from: ClassVar[Teacher] = "either"
 

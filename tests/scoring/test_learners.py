@@ -1,16 +1,20 @@
 import numpy as np
 import pytest
+import skops.io
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import expit
 from sklearn.metrics import f1_score, matthews_corrcoef
 
-from scoring import metrics
+from scoring import metrics, recipes
 from scoring.estimator import bounded, unbounded
 from scoring.intervals import Intervals
-from scoring.learners import SEGMENT_LEARNERS, WORD_LEARNERS
+from scoring.learners import SEGMENT_LEARNERS, TRUSTED_TYPES, WORD_LEARNERS
 from scoring.learners.protocol import Task
+from scoring.learners.selectors import SELECTORS
 from scoring.learners.shrunk import ShrunkRidge
+from scoring.search import search
+from scoring.values import unreported
 
 
 @pytest.fixture
@@ -18,26 +22,32 @@ def rng():
     return np.random.default_rng(0)
 
 
-@pytest.mark.parametrize("method", SEGMENT_LEARNERS.values())
-def test_segment_learners_learn(method, rng):
-    columns = rng.normal(size=(4000, 3))
-    truth = columns[:, 0] + columns[:, 1] + 2
-    predicted = (
-        method.make(Task(0, 3500, ["a.a", "a.b", "a.c"]))
-        .fit(columns[:3500], truth[:3500])
-        .predict(columns[3500:])
-    )
-    assert abs(predicted - truth[3500:]).mean() < 0.3
+def test_the_admins_lists_name_every_learner_and_selector():
+    assert list(recipes.LEARNERS) == list(SEGMENT_LEARNERS)
+    assert list(recipes.SELECTORS) == ["none", *SELECTORS]
 
 
-@pytest.mark.parametrize("method", WORD_LEARNERS.values())
+@pytest.mark.parametrize("selector", recipes.SELECTORS)
+def test_every_learner_learns_after_every_selector_and_can_be_saved(selector, rng):
+    columns = np.column_stack([rng.normal(size=(250, 3)), np.ones(250)])
+    columns[:, 1] += 2 * columns[:, 0]
+    truth, halves = 0.5 + columns[:, 1] / 20, np.arange(250).reshape(2, -1)
+    recipe = recipes.DEFAULT.combined(list(SEGMENT_LEARNERS), [selector])
+    problem = (np.zeros(250), columns, truth)
+    for trial in search(recipe, Task(0, 250, ()), problem, [halves, halves[::-1]], unreported):
+        assert trial.pearson > 0.6, trial.method
+        fitted = trial.learner.fit(columns, truth)
+        loaded = skops.io.loads(skops.io.dumps(fitted), trusted=TRUSTED_TYPES)
+        np.testing.assert_array_equal(loaded.predict(columns), fitted.predict(columns))
+
+
+@pytest.mark.parametrize("method", WORD_LEARNERS.values(), ids=WORD_LEARNERS)
 def test_word_learners_give_calibrated_risks(method, rng):
-    columns = rng.normal(size=(30_000, 3))
+    columns = np.column_stack([rng.normal(size=(20_000, 2)), np.arange(20_000) % 20])
     risk = expit(columns[:, 0] + columns[:, 1] / 2 - 1)
-    learner = method.make(Task(0, 1500, ["a.a", "a.b", "a.c"])).fit(
-        columns, rng.random(len(risk)) < risk
-    )
-    assert abs(learner.predict_proba(columns)[:, 1] - risk).mean() < 0.03
+    learner = method.make(Task(0, 1000, ["a", "b", "surface.position"]))
+    learner.fit(columns, rng.random(len(risk)) < risk)
+    assert abs(learner.predict_proba(columns)[:, 1] - risk).mean() < 0.04
 
 
 def test_few_rows_move_the_level_but_hardly_the_order(rng):

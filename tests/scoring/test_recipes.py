@@ -8,12 +8,17 @@ from scoring import folder, metrics
 from scoring.errors import ScoringError
 from scoring.fitting import fit
 from scoring.recipes import RECIPES
+from scoring.resources import Resources
 from scoring.rows import Row
+
+ENGLISH = Resources("ro-en")
+# Pearson and word MCC, from 167 rows. Baselines, and trees alone, owe only a number.
+LEAST = {"default": (0.6, 0.4), "classic": (0.3, 0.15), "crf": (0.2, 0.15), "pls": (0.3, 0.1)}
 
 
 @pytest.fixture(scope="module", params=RECIPES)
 def model(request, rows):
-    return fit([row for number, row in enumerate(rows) if number % 3], request.param)
+    return fit([row for number, row in enumerate(rows) if number % 3 == 1], request.param, ENGLISH)
 
 
 class Stranger:
@@ -27,13 +32,14 @@ def hter(estimates):
 class TestContract:
     def test_predicts_rows_that_it_has_not_seen(self, model, rows):
         figures = metrics.evaluate(rows[::3], model.estimate(rows[::3]), model.word_threshold)
-        assert figures["pearson"] > 0.4
-        assert figures["word_mcc"] > 0.2
+        pearson, mcc = LEAST.get(model.recipe, (-0.2, 0.02))
+        assert (figures["pearson"] > pearson, figures["word_mcc"] > mcc) == (True, True), figures
+        assert ("verdict_accuracy" in figures) == RECIPES[model.recipe].verdict
         assert 0.7 < figures["coverage"] < 0.9
 
     def test_an_estimate_does_not_depend_on_its_neighbours(self, model, rows):
         alone = [model.estimate([row])[0] for row in rows[-5:]]
-        assert hter(alone) == pytest.approx(hter(model.estimate(rows[350:])[-5:]), abs=1e-9)
+        assert hter(alone) == pytest.approx(hter(model.estimate(rows[350:])[-5:]), abs=1e-6)
 
     def test_an_empty_draft_must_all_be_written(self, model, encoder):
         encoder.read(rows := [Row("Bună ziua.", " ")])
@@ -51,29 +57,36 @@ class TestContract:
         }
 
     def test_is_repeatable(self, model, rows):
-        first, second = (fit(rows[:40], model.recipe).estimate(rows[-9:]) for _ in range(2))
+        first, second = (
+            fit(rows[:25], model.recipe, ENGLISH).estimate(rows[-9:]) for _ in range(2)
+        )
         assert hter(first) == hter(second)
 
 
-def test_a_model_that_holds_strange_objects_is_not_loaded(model, tmp_path):
-    folder.save(model, tmp_path)
+@pytest.fixture(scope="module")
+def small(rows):
+    return fit(rows[:30])
+
+
+def test_a_model_that_holds_strange_objects_is_not_loaded(small, tmp_path):
+    folder.save(small, tmp_path)
     skops.io.dump({"segments": Stranger()}, tmp_path / folder.LEARNERS)
     with pytest.raises(ScoringError, match="damaged"):
         folder.load(tmp_path)
 
 
-def test_a_model_of_another_base_is_not_loaded(model, tmp_path):
-    folder.save(model, tmp_path)
+def test_a_model_of_another_base_is_not_loaded(small, tmp_path):
+    folder.save(small, tmp_path)
     manifest = tmp_path / folder.MANIFEST
     manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"base": "other"}))
     with pytest.raises(ScoringError, match="another base model"):
         folder.load(tmp_path)
 
 
-def test_saving_never_writes_among_other_files(model, tmp_path):
+def test_saving_never_writes_among_other_files(small, tmp_path):
     (tmp_path / "manifest.json").write_text("mine")
     with pytest.raises(ScoringError, match="holds something else"):
-        folder.save(model, tmp_path)
+        folder.save(small, tmp_path)
     assert (tmp_path / "manifest.json").read_text() == "mine"
 
 

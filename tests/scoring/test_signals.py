@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.base import clone
 from sklearn.linear_model import Ridge
-from sklearn.pipeline import make_pipeline
+from sklearn.pipeline import make_pipeline, make_union
 
 from scoring.base.calibration import shipped_calibration
+from scoring.cross_fitting import cross_fitted
 from scoring.errors import ScoringError
 from scoring.estimator import primed
-from scoring.features import cross_fitted
 from scoring.resources import Resources
 from scoring.rows import Row
 from scoring.signals import SIGNALS, ibm1
@@ -23,9 +23,18 @@ from scoring.splits import folds
 AWKWARD = [("", ""), ("Da.", ""), ("", "Yes."), ("…", "<s> </s> <unk>"), ("明天", "x " * 300)]
 
 
+@pytest.fixture(scope="module")
+def rows(rows):
+    """With all that any signal wants of a row."""
+    more = {"others": ("A draft.", "Another one."), "back_translation": "Un text."}
+    return [replace(row, engine="ab"[at % 2], **more) for at, row in enumerate(rows)]
+
+
 @pytest.fixture(scope="module", params=SIGNALS.values())
 def signal(request, rows):
-    return request.param(Resources.of_post_edits(rows[400:490])).fit(rows[:200])
+    # English stands on both sides, since there is a pipeline for it and none for Romanian.
+    corpus = Resources.of_post_edits(rows[400:490] if "Corpus" in request.param.__name__ else [])
+    return request.param(replace(corpus, pair="en-en")).fit(rows[:100])
 
 
 class TestContract:
@@ -42,14 +51,16 @@ class TestContract:
 
     def test_is_the_same_after_saving(self, signal, rows, tmp_path):
         signal.save(tmp_path)
-        loaded = type(signal)().load(tmp_path)
-        np.testing.assert_array_equal(loaded.transform(rows[-9:]), signal.transform(rows[-9:]))
+        loaded = type(signal)(Resources("en-en")).load(tmp_path)
+        for before, after in zip(signal.measure(rows[-9:]), loaded.measure(rows[-9:]), strict=True):
+            np.testing.assert_array_equal(before, after)
 
     def test_works_in_a_scikit_learn_pipeline(self, signal, rows):
         hter = [row.label.hter for row in rows]
-        pipeline = make_pipeline(clone(signal), Ridge()).fit(rows[:300], hter[:300])
-        assert pipeline.predict(rows[300:]).std() > 0
-        assert list(pipeline[:1].get_feature_names_out()) == list(signal.segment_names)
+        union = make_union(clone(signal), SIGNALS["surface"]())
+        pipeline = make_pipeline(union, Ridge()).fit(rows[:100], hter[:100])
+        assert pipeline.predict(rows[100:120]).std() > 0
+        assert len(pipeline[:1].get_feature_names_out()) == pipeline[-1].n_features_in_
 
     def test_a_rows_own_post_edit_never_reaches_its_columns(self, signal, rows):
         first = rows[0]
@@ -63,7 +74,7 @@ class TestContract:
         np.testing.assert_array_equal(before.words[:words], after.words[:words])
 
 
-@pytest.mark.parametrize("name", sorted(SIGNALS.keys() - {"surface"}))
+@pytest.mark.parametrize("name", sorted(SIGNALS.keys() - {"surface", "counts", "words"}))
 def test_a_signal_without_its_resource_says_so(name):
     with pytest.raises(ScoringError, match=r"needs|carries none"):
         SIGNALS[name]().fit_transform([Row("Da.", "Yes.")], np.zeros(1))

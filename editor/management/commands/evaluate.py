@@ -38,7 +38,9 @@ class Command(FileCommand):
         figures["rows_left_out_as_seen"] = len(labelled) - len(rows)
         if model.scale:
             predicted = np.array([model.scale.score(each.hter) for each in estimates])
-            figures |= metrics.segment_figures(predicted, np.array([row.score for row in rows]))
+            scores = np.array([row.score for row in rows])
+            figures |= metrics.segment_figures(predicted, scores)
+            figures |= metrics.verdict_figures(estimates, model.scale.effort(scores))
             figures |= metrics.word_level(rows, estimates, model.word_threshold)
         else:
             figures |= metrics.evaluate(rows, estimates, model.word_threshold)

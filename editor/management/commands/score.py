@@ -88,6 +88,7 @@ def _record(model: Estimator, row: Row, found: Estimate, problems: list[Finding]
         **{name: round(getattr(found, name), 4) for name in ("hter", "low", "high")},
         "confidence": found.confidence,
         **({"score": round(model.scale.score(found.hter), 4)} if model.scale else {}),
+        **({} if found.worth_editing is None else {"worth_editing": found.worth_editing}),
         "words": [{"start": start, "end": end, "risk": risk} for (start, end), risk in risks],
         "gaps": found.gaps.round(4).tolist(),
         "failed_checks": list(dict.fromkeys(problem.check for problem in problems)),

@@ -11,7 +11,7 @@ from editor.management.file_command import FileCommand, progress, read_file
 from editor.rows import TARGETS, labelled_rows, translations
 from scoring import folder
 from scoring.fitting import fit
-from scoring.recipes import RECIPES
+from scoring.recipes import LEARNERS, RECIPES, SELECTORS
 from scoring.resources import Resources
 from scoring.words import Words, split_words
 
@@ -24,6 +24,9 @@ class Command(FileCommand):
         add = parser.add_argument
         add("--out", type=Path, required=True, metavar="DIR", help="the folder to write")
         add("--recipe", choices=RECIPES, default="default")
+        instead = "in place of the recipe's own; repeat it to search over several"
+        add("--learner", choices=LEARNERS, action="append", default=[], help=instead)
+        add("--selector", choices=SELECTORS, action="append", default=[], help=instead)
         add("--corpus", type=Path, metavar="FILE", help="good translations, for the signals")
         add("--target", choices=TARGETS, default="hter", help="what to predict")
         add("--seed", type=int, default=0)
@@ -32,12 +35,13 @@ class Command(FileCommand):
         folder.check_writable(options["out"])
         rows = labelled_rows(entries, options["target"])
         resources = Resources(pair.code, _corpus(options["corpus"]) if options["corpus"] else ())
-        if RECIPES[options["recipe"]].needs_base:
+        recipe = RECIPES[options["recipe"]].combined(options["learner"], options["selector"])
+        if recipe.needs_base:
             read_with_base(rows)
         with progress("Fitting") as report:
             model = fit(
                 rows,
-                options["recipe"],
+                recipe,
                 resources,
                 target=options["target"],
                 seed=options["seed"] % 2**32,
@@ -45,7 +49,7 @@ class Command(FileCommand):
             )
         folder.save(model, options["out"])
         self.stdout.write(
-            f"Fitted {model.recipe} to {len(rows):,} of {len(entries):,} rows, "
+            f"Fitted {model.recipe} ({model.method}) to {len(rows):,} of {len(entries):,} rows, "
             f"and wrote it to {options['out']}."
         )
 

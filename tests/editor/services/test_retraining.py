@@ -220,3 +220,21 @@ def test_corpora_and_language_models_reach_the_signals(
     table = "".join(f"{row.source}\t{row.post_edit}\n" for row in rows[100:300])
     assert upload("both.tsv", f"ro\ten\n{table}".encode(), "both").sentences == 200
     assert "corpus-lexicon" in stored_models.load(train()).signals
+
+
+def test_a_published_recipe_with_another_learner_scores_documents(
+    cast, project, document, add_past_work, work
+):
+    add_past_work(60)
+    options = {"recipes": ["crf", "tree-kernel"], "learners": ["pls"], "selectors": ["pca"]}
+    plans.configure(cast.admin, project.scope, options=options)
+    version = candidates.retrain(cast.admin, project.scope)
+    work()
+    version.refresh_from_db()
+    assert {trial["method"] for trial in version.findings["trials"]} == {
+        "pca, then pls, components 2"
+    }
+    assert "spaCy pipeline" in version.findings["left_out"]["source-trees"]
+    versions.promote(cast.admin, project.scope, version)
+    work()
+    assert scored_by(document) == [version] * 10

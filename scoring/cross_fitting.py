@@ -1,6 +1,6 @@
-"""The signals' columns, joined into the matrices that learners read."""
+"""Cross-fitting, without which a signal that learns from labels would leak them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from sklearn.base import clone
@@ -35,16 +35,4 @@ def cross_fitted(
             np.vstack(level)[np.argsort(order[owner], kind="stable")]
             for level, owner in zip(zip(*parts, strict=True), owners, strict=True)
         )
-    )
-
-
-def join(parts: Iterable[Columns], layout: Layout, context: bool) -> Columns:
-    """Put signals side by side. With `context`, words and gaps see their segment's columns too."""
-    segments, words, gaps = zip(*parts, strict=True)
-    joined = np.hstack(segments)
-    shared = joined.astype(np.float32) if context else joined[:, :0]
-    return Columns(
-        joined,
-        np.hstack([*words, shared[layout.words]], dtype=np.float32),
-        np.hstack([*gaps, shared[layout.gaps]], dtype=np.float32),
     )
