@@ -2,7 +2,6 @@
 
 from collections import defaultdict, deque
 from collections.abc import Sequence
-from dataclasses import replace
 
 from editor.formats import Entry, FormatError
 from editor.rows import has_draft
@@ -30,7 +29,7 @@ def before_and_after(before: Sequence[Entry], after: Sequence[Entry]) -> list[En
         raw = waiting.popleft() if waiting else None
         state = entry.state if has_states else "confirmed"
         draft, engine = (raw.draft, raw.engine) if raw else ("", "")
-        paired.append(replace(entry, draft=draft, engine=engine, state=state))
+        paired.append(entry._replace(draft=draft, engine=engine, state=state))
     if not (drafted := list(filter(has_draft, paired))):
         raise FormatError("The two files have no source in common. Check that they are one job's.")
     if all(entry.draft == entry.target for entry in drafted):

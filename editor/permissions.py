@@ -58,7 +58,7 @@ def get_managed_project(user: User, pk: int) -> Project:
 def get_document(user: User, pk: int, *, imported: bool = True) -> Document:
     documents = Document.objects.filter(project__in=projects_of(user))
     if imported:
-        documents = documents.filter(status=Status.DONE)
+        documents = documents.filter(status__in=[Status.DONE, Status.REPLACED])
     return get_object_or_404(documents.select_related("project__client"), pk=pk)
 
 

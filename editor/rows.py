@@ -7,11 +7,11 @@ from dataclasses import replace
 from itertools import islice
 
 from editor.formats import Entry, FormatError
+from editor.formats.rules import MAX_DRAFTS
 from editor.formats.tags import plain
 from editor.states import DONE
 from scoring.rows import Row
 
-MOST_DRAFTS = 10
 # What a model can be fitted to, and what the file then needs.
 TARGETS = {
     "hter": "a `post_edit` column, or confirmed targets with their MT in `alt-trans`",
@@ -55,6 +55,7 @@ def _row(entry: Entry, draft: str) -> Row:
         plain(draft),
         document=document_of(entry),
         engine=entry.engine,
+        others=tuple(plain(other.text) for other in entry.others),
         back_translation=entry.columns.get("back_translation", "").strip(),
     )
 
@@ -66,7 +67,7 @@ def _with_other_drafts(rows: list[Row]) -> list[Row]:
         drafts[row.source].setdefault(row.engine, row.draft)
     for row in rows:
         others = (text for engine, text in drafts[row.source].items() if engine != row.engine)
-        row.others = row.others or tuple(islice(others, MOST_DRAFTS - 1))
+        row.others = row.others or tuple(islice(others, MAX_DRAFTS - 1))
     return rows
 
 

@@ -19,13 +19,14 @@ class Action(TextChoices):
     RETURN = "return", "Returned"
     AUTO_APPROVE = "auto-approve", "Auto-approved"
     WITHDRAW = "withdraw", "Auto-approval withdrawn"
+    OFFER = "offer", "Draft offered"
     UNDO = "undo", "Undone"  # leads back to whichever state came before
 
 
 DONE = (State.CONFIRMED, State.REVIEWED)  # by a person
 FINISHED = (*DONE, State.AUTO_APPROVED)
 NOT_STARTED = (State.EMPTY, State.UNTOUCHED, State.AUTO_APPROVED)
-AUTOMATIC = (Action.AUTO_APPROVE, Action.WITHDRAW)
+AUTOMATIC = (Action.AUTO_APPROVE, Action.WITHDRAW, Action.OFFER)
 REVIEWING = (Action.APPROVE, Action.RETURN)
 
 # For each action: the states that it can start from, and the state that it leads to.
@@ -35,5 +36,6 @@ TRANSITIONS: dict[str, tuple[tuple[State, ...], State]] = {
     Action.APPROVE: (tuple(State), State.REVIEWED),
     Action.RETURN: ((State.EDITING, *FINISHED), State.EDITING),
     Action.AUTO_APPROVE: ((State.UNTOUCHED,), State.AUTO_APPROVED),
+    Action.OFFER: ((State.EMPTY, State.UNTOUCHED), State.UNTOUCHED),
     Action.WITHDRAW: ((State.AUTO_APPROVED,), State.UNTOUCHED),
 }

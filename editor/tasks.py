@@ -1,39 +1,52 @@
-"""Celery tasks. Each takes ids, and can run twice without harm."""
+"""Celery tasks. Each takes ids, and can run twice without harm.
+
+A service is imported when its task first runs, so a worker loads only what its queues need.
+"""
+
+import threading
+from collections.abc import Callable
 
 from celery import shared_task
+from django.utils.module_loading import import_string
 
 from editor.queue import one_at_a_time
-from editor.services import (
-    approvals,
-    base_model,
-    candidates,
-    checking,
-    corpus_reading,
-    deletion,
-    estimates,
-    following,
-    importing,
-    label_scores,
-    measuring,
-    past_work,
-    retraining,
-    routing,
-    sweep,
-)
 
-shared_task(name="adapt")(one_at_a_time(following.adapt))
-shared_task(name="import_corpus")(corpus_reading.import_corpus)
-shared_task(name="import_document")(importing.import_document)
-shared_task(name="import_labels")(past_work.import_labels)
-shared_task(name="learn_hints")(one_at_a_time(following.learn_hints))
-shared_task(name="make_version")(retraining.make_version)
-shared_task(name="measure_labels")(one_at_a_time(measuring.measure_labels))
-shared_task(name="purge")(one_at_a_time(deletion.purge))
-shared_task(name="recheck")(one_at_a_time(checking.recheck))
-shared_task(name="retrain_when_due")(one_at_a_time(candidates.retrain_when_due))
-shared_task(name="route")(one_at_a_time(routing.route))
-shared_task(name="score")(estimates.score_batch)
-shared_task(name="score_labels")(one_at_a_time(label_scores.score_batch))
-shared_task(name="set_up_base")(base_model.set_up)
-shared_task(name="sweep")(sweep.sweep)
-shared_task(name="withdraw_failing")(approvals.withdraw_failing)
+_GIVEN_THEIR_WORK = {
+    "answer": "answering.answer",
+    "import_corpus": "corpus_reading.import_corpus",
+    "import_document": "importing.import_document",
+    "import_drafts": "translating.import_drafts",
+    "import_labels": "past_work.import_labels",
+    "import_memory": "memory_files.import_memory",
+    "make_version": "retraining.make_version",
+    "score": "estimates.score_batch",
+    "set_up_base": "base_model.set_up",
+    "sweep": "sweep.sweep",
+    "withdraw_failing": "approvals.withdraw_failing",
+}
+_FINDING_THEIR_WORK = {
+    "adapt": "following.adapt",
+    "learn_hints": "following.learn_hints",
+    "measure_labels": "measuring.measure_labels",
+    "purge": "deletion.purge",
+    "recheck": "checking.recheck",
+    "retrain_when_due": "candidates.retrain_when_due",
+    "route": "routing.route",
+    "score_labels": "label_scores.score_batch",
+}
+_importing = threading.Lock()  # two threads that import a cycle of modules can deadlock
+
+
+def _service(path: str) -> Callable[..., None]:
+    def run(*ids: int) -> None:
+        with _importing:
+            work = import_string(f"editor.services.{path}")
+        work(*ids)
+
+    return run
+
+
+for _name, _path in _GIVEN_THEIR_WORK.items():
+    shared_task(name=_name)(_service(_path))
+for _name, _path in _FINDING_THEIR_WORK.items():
+    shared_task(name=_name)(one_at_a_time(_service(_path)))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from editor.checks import content, form
+from editor.checks import content, form, subtitles
 from editor.checks.subject import Subject
 
 __all__ = ["CHECKS", "Finding", "Subject", "run"]
@@ -33,6 +33,8 @@ CHECKS = {
     "urls": Check("Addresses", content.same_addresses, hard=False),
     "punctuation": Check("End punctuation", form.end_punctuation, hard=False),
     "spacing": Check("Spacing", form.spacing, hard=False),
+    "line_length": Check("Subtitle lines", subtitles.line_length, hard=False),
+    "reading_speed": Check("Reading speed", subtitles.reading_speed, hard=False),
     "inconsistent": Check("Inconsistent", content.inconsistent, hard=False),
 }
 

@@ -64,7 +64,7 @@ def spacing(subject: Subject) -> Iterator[str]:
         if source[at].isspace() != target[at].isspace():
             side = "source" if source[at].isspace() else "translation"
             yield f"Only the {side} {edge}s with a space."
-    if (wanted := source.count("\n")) != (found := target.count("\n")):
+    if (wanted := source.count("\n")) != (found := target.count("\n")) and subject.seconds is None:
         yield f"Line breaks: the source has {wanted}, and the translation {found}."
 
 

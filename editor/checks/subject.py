@@ -32,6 +32,7 @@ class Subject:
     max_length: int | None = None
     # The confirmed translations of this source in its document, each with its first position.
     translations: Mapping[str, int] = field(default_factory=dict)
+    seconds: float | None = None  # on the screen, if it is a subtitle
 
     def __post_init__(self) -> None:
         self.plain_source, self.plain_target = tags.plain(self.source), tags.plain(self.target)

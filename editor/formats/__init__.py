@@ -1,10 +1,20 @@
-"""Read a bilingual file into segments, and write it back with only the translations changed."""
+"""Read a file into segments, and write it back with only the translations changed."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import PurePath
 
-from editor.formats import rules, table, xliff
-from editor.formats.protocol import Change, Contents, Entry, Format, FormatError, Progress
+from editor.formats import mqxlz, po, rules, subtitles, table, text, tmx, workbook, xliff
+from editor.formats.protocol import (
+    Change,
+    Contents,
+    Entry,
+    File,
+    Format,
+    FormatError,
+    Options,
+    Progress,
+)
 from editor.formats.rules import MAX_BYTES, MAX_CHARACTERS, MAX_SEGMENTS
 
 __all__ = [
@@ -16,40 +26,51 @@ __all__ = [
     "Change",
     "Contents",
     "Entry",
+    "File",
     "FormatError",
+    "Options",
     "read",
     "write",
 ]
 
-FORMATS: tuple[Format, ...] = (
-    xliff,
-    table,
-)
+FORMATS: tuple[Format, ...] = (xliff, mqxlz, po, table, workbook, text, subtitles, tmx)
 _BY_EXTENSION = {extension: each for each in FORMATS for extension in each.extensions}
 EXTENSIONS = tuple(_BY_EXTENSION)
+# A file in one language, whose translation comes in a second file.
+ONE_LANGUAGE = (*text.extensions, *subtitles.extensions)
+_NO_OPTIONS = Options()
 
 
-def read(name: str, data: bytes, progress: Progress = lambda share: None) -> Contents:
+def read(
+    name: str, data: bytes, progress: Progress = lambda share: None, options: Options = _NO_OPTIONS
+) -> Contents:
     """The segments of the file called `name`. A file that cannot be read raises FormatError."""
     file_format = _format_of(name)
-    rules.check_size(data)
-    contents = file_format.read(data, progress)
+    if options.translations and extension(name) not in ONE_LANGUAGE:
+        raise FormatError(f"Only text and subtitles take a second file. Put the MT in {name}.")
+    for each in (data, *(file.data for file in options.translations)):
+        rules.check_size(each)
+    contents = file_format.read(data, progress, options)
     progress(1.0)
     return contents
 
 
-def write(name: str, data: bytes, changes: Mapping[int, Change]) -> bytes:
-    """The file `data` with only these changes, keyed by position in `read`'s entries."""
+def write(
+    name: str, data: bytes, changes: Mapping[int, Change], options: Options = _NO_OPTIONS
+) -> bytes:
+    """The file with only these changes, keyed by position in `read`'s entries."""
     if not changes:
-        return data
-    writable = {at: Change(rules.writable(new.target), new.state) for at, new in changes.items()}
-    return _format_of(name).write(data, writable)
+        return options.translations[0].data if options.translations else data
+    writable = {at: replace(new, target=rules.writable(new.target)) for at, new in changes.items()}
+    return _format_of(name).write(data, writable, options)
+
+
+def extension(name: str) -> str:
+    return PurePath(name).suffix.lower()
 
 
 def _format_of(name: str) -> Format:
-    extension = PurePath(name).suffix.lower()
-    if extension not in _BY_EXTENSION:
-        kind = f"Files of type {extension}" if extension else "Files with no extension"
-        supported = " or ".join(f"{each.name} ({', '.join(each.extensions)})" for each in FORMATS)
-        raise FormatError(f"{kind} are not supported. Save the file as {supported}.")
-    return _BY_EXTENSION[extension]
+    if (found := extension(name)) not in _BY_EXTENSION:
+        kind = f"Files of type {found}" if found else "Files with no extension"
+        raise FormatError(f"{kind} are not supported. Use one of {', '.join(EXTENSIONS)}.")
+    return _BY_EXTENSION[found]

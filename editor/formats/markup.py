@@ -6,7 +6,7 @@ and hold all of it in memory. Splicing at expat's byte offsets leaves everything
 
 import codecs
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, NoReturn
 from xml.parsers import expat
@@ -72,17 +72,65 @@ class Element:
     content_end: int = 0
     content: list["Element | str"] = field(default_factory=list)
 
-    def children(self, name: str) -> list["Element"]:
+    def children(self, name: str, namespace: str | None = None) -> list["Element"]:
+        """By default, those in this element's own namespace."""
+        wanted = self.namespace if namespace is None else namespace
         return [
             child
             for child in self.content
-            if isinstance(child, Element)
-            and child.name == name
-            and child.namespace == self.namespace
+            if isinstance(child, Element) and child.name == name and child.namespace == wanted
         ]
 
     def child(self, name: str) -> "Element | None":
         return next(iter(self.children(name)), None)
+
+    def descendants(self, *names: str) -> Iterator["Element"]:
+        for child in self.content:
+            if isinstance(child, Element):
+                yield from [child] if child.name in names else child.descendants(*names)
+
+    def value(self, name: str) -> str:
+        """An attribute, without the differences in case and spacing that mean nothing."""
+        return self.attributes.get(name, "").strip().lower()
+
+    @property
+    def text(self) -> str:
+        return "".join(item if isinstance(item, str) else item.text for item in self.content)
+
+    @property
+    def blank(self) -> bool:
+        return all(isinstance(item, str) and item.isspace() for item in self.content)
+
+    @property
+    def indent(self) -> str:
+        """The white space before it, so that a new sibling can line up with it."""
+        start = self.start
+        while self.data[start - 1] in b" \t\r\n":
+            start -= 1
+        return self.data[start : self.start].decode()
+
+    def sibling_name(self, name: str) -> str:
+        """The name with this element's own prefix."""
+        return self.qualified_name.removesuffix(self.name) + name
+
+    def prefixed(self, namespace: str, name: str) -> str:
+        """The name with the prefix that a namespace has here."""
+        return next(f"{p}:{name}" for p, known in self.prefixes.items() if known == namespace)
+
+    def with_attributes(self, values: Mapping[str, str | None]) -> Splice:
+        start_tag = self.start_tag
+        for name, value in values.items():
+            start_tag = with_attribute(start_tag, name, value)
+        return Splice(self.start, self.content_start, start_tag)
+
+    def with_content(self, markup: str) -> Splice:
+        return Splice(self.start, self.end, markup.join(self.enclosure()))
+
+    def followed_by(self, markup: str) -> Splice:
+        return Splice(self.end, self.end, self.indent + markup)
+
+    def removed(self) -> Splice:
+        return Splice(self.start - len(self.indent), self.end, "")
 
     @property
     def content_start(self) -> int:
@@ -126,7 +174,7 @@ class Document:
     line_end: str
 
     def escaped(self, text: str) -> str:
-        return text.translate(_ESCAPES).replace("\n", self.line_end)
+        return escaped(text).replace("\n", self.line_end)
 
     def spliced(self, splices: Iterable[Splice]) -> bytes:
         """The file in its own encoding, with references for characters that the encoding lacks."""
@@ -156,8 +204,7 @@ def load(data: bytes) -> Document:
             "or correct the encoding named in its first line.",
             1 + rules.count_line_ends(before),
         ) from None
-    line_end = rules.LINE_END.search(text)
-    return Document(utf8, encoding, line_end[0] if line_end else "\n")
+    return Document(utf8, encoding, rules.line_end_of(text))
 
 
 def with_attribute(start_tag: str, name: str, value: str | None) -> str:
@@ -173,16 +220,22 @@ def with_attribute(start_tag: str, name: str, value: str | None) -> str:
     return f'{start_tag[:end]} {name}="{escaped}"{start_tag[end:]}'
 
 
-def stream(document: Document, name: str, progress: Progress) -> Iterator[tuple[Element, ...]]:
-    """The path to the root, and then to each element called `name`, which alone has its content."""
-    reader = _Reader(document.data, name)
+def escaped(text: str) -> str:
+    return text.translate(_ESCAPES)
+
+
+def stream(
+    document: Document, *names: str, progress: Progress = lambda share: None
+) -> Iterator[tuple[Element, ...]]:
+    """The path to the root, and then to each element so named, which alone has its content."""
+    reader = _Reader(document.data, names)
     for start in range(0, len(document.data), _CHUNK):
         progress(start / len(document.data))
         yield from reader.feed(start, start + _CHUNK)
 
 
 class _Reader:
-    def __init__(self, data: bytes, wanted: str) -> None:
+    def __init__(self, data: bytes, wanted: tuple[str, ...]) -> None:
         self.data = data
         self.wanted = wanted
         self.path: list[Element] = []
@@ -204,7 +257,7 @@ class _Reader:
             raise FormatError(self.explain(error), error.lineno) from None
         if self.collecting and start - self.collecting.start > MAX_ELEMENT_BYTES:
             raise FormatError(
-                f"This {self.wanted} is larger than {MAX_ELEMENT_BYTES // 1024**2} MB. Split it.",
+                f"This element is larger than {MAX_ELEMENT_BYTES // 1024**2} MB. Split it.",
                 self.collecting.line,
             )
         found, self.found = self.found, []
@@ -240,7 +293,7 @@ class _Reader:
             path[-1].content.append(element)
         elif not path:
             self.found.append((element,))
-        elif name == self.wanted:
+        elif name in self.wanted:
             self.collecting = element
         path.append(element)
 

@@ -1,11 +1,13 @@
 """What every file format provides, and what it reads a file into."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 FileState = Literal["empty", "untouched", "auto-approved", "editing", "confirmed", "reviewed"]
 Progress = Callable[[float], None]
+BY_A_PERSON: tuple[FileState, ...] = ("confirmed", "reviewed")
+SCORE_NOTE = "Emendo confidence: "
 
 
 class FormatError(ValueError):
@@ -16,8 +18,16 @@ class FormatError(ValueError):
         self.line = line
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class NoSegmentsError(FormatError):
+    """A sound file that has nothing to translate."""
+
+
+class Proposal(NamedTuple):
+    text: str
+    engine: str
+
+
+class Entry(NamedTuple):
     """One segment as a file holds it. Texts carry their inline tags as `tags.py` describes."""
 
     source: str
@@ -26,10 +36,14 @@ class Entry:
     line: int
     draft: str = ""  # raw MT, if the file has it; text that a person confirmed is not MT
     engine: str = ""
+    others: Sequence[Proposal] = ()  # more drafts
     locked: bool = False
     max_length: int | None = None  # in characters, without tags
-    tags: Mapping[str, str] = field(default_factory=dict)  # tag number to its native markup
-    columns: Mapping[str, str] = field(default_factory=dict)  # a table's other cells, by header
+    tags: Mapping[str, str] = {}  # tag number to its native markup
+    columns: Mapping[str, str] = {}  # a table's other cells, by header
+    note: str = ""
+    context: str = ""  # segments with one source are repetitions only if they share this too
+    timing: tuple[float, float] | None = None  # a cue's start and end, in seconds
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +53,7 @@ class Contents:
     entries: list[Entry]
     source_language: str = ""
     target_language: str = ""
+    narrow_encoding: str = ""  # set if an export cannot hold every character in the file's own
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +62,22 @@ class Change:
 
     target: str
     state: FileState
+    confidence: int | None = None  # to be written beside it, where the format has a place
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """What a file does not say of itself. Reading and writing must be given the same."""
+
+    source_language: str = ""
+    target_language: str = ""
+    translations: Sequence[File] = ()  # of a file in one language; the first is the one exported
+    layout: Mapping[str, Any] = field(default_factory=dict)  # of a table, as a person corrected it
 
 
 class Format(Protocol):
@@ -59,8 +90,8 @@ class Format(Protocol):
     name: str
     extensions: tuple[str, ...]
 
-    def read(self, data: bytes, progress: Progress) -> Contents:
+    def read(self, data: bytes, progress: Progress, options: Options) -> Contents:
         """Every segment that has source text, reporting the share done. May raise FormatError."""
 
-    def write(self, data: bytes, changes: Mapping[int, Change]) -> bytes:
-        """The file `data` with only these changes, keyed by position in `read`'s entries."""
+    def write(self, data: bytes, changes: Mapping[int, Change], options: Options) -> bytes:
+        """The file with only these changes, keyed by position in `read`'s entries."""

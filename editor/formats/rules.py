@@ -3,14 +3,19 @@
 import re
 from collections.abc import Iterable
 
+from rapidfuzz.distance import Indel
+
 from editor.formats import tags
-from editor.formats.protocol import Entry, FormatError
+from editor.formats.protocol import SCORE_NOTE, Entry, FormatError, NoSegmentsError, Proposal
 
 MAX_BYTES = 200 * 1024 * 1024
 MAX_SEGMENTS = 500_000
 MAX_CHARACTERS = 10_000
+MAX_LINES = 5_000_000
+MAX_DRAFTS = 10
 
 LINE_END = re.compile(r"\r\n?|\n")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 # PostgreSQL cannot store NUL, and the other two would be taken for inline tags.
 _RESERVED = re.compile(f"[\0{tags.OPEN}{tags.CLOSE}]")
@@ -51,18 +56,28 @@ def collect(entries: Iterable[Entry]) -> list[Entry]:
                 f"The file has more than {MAX_SEGMENTS:,} segments. Split it into smaller files.",
                 entry.line,
             )
-        if any(map(_too_long, (entry.source, entry.target, entry.draft))):
+        longest = max(len(entry.source), len(entry.target), len(entry.draft))
+        if longest > MAX_CHARACTERS or any(len(o.text) > MAX_CHARACTERS for o in entry.others):
             raise FormatError(
                 f"This segment is longer than {MAX_CHARACTERS:,} characters. "
                 "Split it into sentences.",
                 entry.line,
             )
-        collected.append(entry)
+        collected.append(
+            _nearest_draft_first(entry) if entry.others and entry.target != entry.draft else entry
+        )
     if not collected:
-        raise FormatError(
+        raise NoSegmentsError(
             "The file has no segments to translate. Check that it holds the source text."
         )
     return collected
+
+
+def _nearest_draft_first(entry: Entry) -> Entry:
+    """No file says which of several drafts a person started from. It was likely the nearest."""
+    drafts = [Proposal(entry.draft, entry.engine), *entry.others]
+    nearest, *others = sorted(drafts, key=lambda draft: Indel.distance(draft.text, entry.target))
+    return entry._replace(draft=nearest.text, engine=nearest.engine, others=others)
 
 
 def length_limit(written: str) -> int | None:
@@ -76,5 +91,21 @@ def writable(text: str) -> str:
     return _TAG_OR_STRAY_DELIMITER.sub(r"\1", _UNWRITABLE.sub(" ", text))
 
 
-def _too_long(text: str) -> bool:
-    return len(text) > MAX_CHARACTERS
+def split_lines(text: str) -> list[str]:
+    """Lines with their ends. `str.splitlines` would also break at separators that are text."""
+    if count_line_ends(text) > MAX_LINES:
+        raise FormatError(
+            f"The file has more than {MAX_LINES:,} lines. Split it into smaller files."
+        )
+    return _LINE.findall(text)
+
+
+def line_end_of(text: str) -> str:
+    found = LINE_END.search(text)
+    return found[0] if found else "\n"
+
+
+def joined_notes(notes: Iterable[str]) -> str:
+    """Less any score that an earlier export wrote."""
+    kept = (note.strip() for note in notes if not note.startswith(SCORE_NOTE))
+    return "\n".join(filter(None, kept))[:MAX_CHARACTERS]

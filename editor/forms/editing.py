@@ -14,6 +14,7 @@ class EditForm(forms.Form):
     revision = forms.IntegerField(min_value=0, max_value=10**9)
     action = forms.ChoiceField(choices=[(a, a) for a in TRANSITIONS if a not in AUTOMATIC])
     basis = forms.ChoiceField(choices=Basis.choices, required=False)
+    draft = forms.IntegerField(required=False, min_value=0, max_value=1000)
     seconds = forms.FloatField(min_value=0, max_value=10**6)
     keystrokes = forms.IntegerField(min_value=0, max_value=10**6)
     estimate = forms.IntegerField(required=False)

@@ -1,12 +1,11 @@
 """What people fill in on pages."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 
-from editor import formats, languages
+from editor import languages
 from editor.models import Role, User
 
 
@@ -53,13 +52,8 @@ class ProjectForm(PairForm):
     field_order = ["name", "client"]
 
 
-def file_field(extensions: Iterable[str] = formats.EXTENSIONS, **options: Any) -> forms.FileField:
-    limits = {"accept": ",".join(extensions), "data-most-bytes": formats.MAX_BYTES}
-    return forms.FileField(max_length=255, widget=forms.FileInput(limits), **options)
-
-
-class UploadForm(forms.Form):
-    file = file_field()
+class TokenForm(forms.Form):
+    name = forms.CharField(label="What it is for", max_length=100)
 
 
 class SettingsForm(forms.Form):

@@ -5,7 +5,8 @@ from typing import Any
 from django import forms
 
 from editor import formats
-from editor.forms.pages import PairForm, file_field
+from editor.forms.files import file_field
+from editor.forms.pages import PairForm
 from editor.models import Client, Sides, TrainingPlan
 from editor.models.corpus import LANGUAGE_MODELS
 from editor.services import plans

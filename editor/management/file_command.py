@@ -3,7 +3,7 @@
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -23,10 +23,14 @@ _DJANGO_OPTIONS = {
 }  # fmt: skip
 
 
-def read_file(path: Path) -> formats.Contents:
+def load(path: Path) -> formats.File:
+    with path.open("rb") as file:
+        return formats.File(path.name, file.read(formats.MAX_BYTES + 1))
+
+
+def read_file(path: Path, pair: Pair, translations: Sequence[Path] = ()) -> formats.Contents:
     try:
-        with path.open("rb") as file:
-            return formats.read(path.name, file.read(formats.MAX_BYTES + 1))
+        return formats.read(*load(path), options=formats.Options(*pair, [*map(load, translations)]))
     except formats.FormatError as error:
         raise CommandError(f"{path}: {error}") from error
 
@@ -61,15 +65,22 @@ class FileCommand(BaseCommand):
         for option, side in (("--from", "source"), ("--to", "target")):
             text = f"the {side} language's code, if the file does not name it"
             parser.add_argument(option, type=_language, metavar="CODE", help=text)
+        text = "the translation of a text or subtitle file; repeat it for more engines"
+        parser.add_argument(
+            "--mt", type=Path, action="append", default=[], metavar="FILE", help=text
+        )
+
+    def read(self, path: Path, pair: Pair, translations: Sequence[Path]) -> formats.Contents:
+        return read_file(path, pair, translations)
 
     def run(self, entries: list[formats.Entry], pair: Pair, options: dict[str, Any]) -> None:
         raise NotImplementedError
 
     def handle(self, *args: str, **options: Any) -> None:
         try:
-            contents = read_file(options["file"])
-            named = Pair(contents.source_language, contents.target_language)
             given = Pair(options["from"] or "", options["to"] or "")
+            contents = self.read(options["file"], given, options["mt"])
+            named = Pair(contents.source_language, contents.target_language)
             if named.contradicts(given):
                 raise CommandError(f"{options['file']} says that it is {named}, not {given}.")
             pair = Pair(named.source or given.source, named.target or given.target)

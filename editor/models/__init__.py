@@ -1,15 +1,17 @@
+from editor.models.api import EstimateRequest, Token
 from editor.models.assignment import Assignment, Task
 from editor.models.base_model import BaseSetup, StoredReading
 from editor.models.comment import Comment
 from editor.models.corpus import Corpus, Sides
-from editor.models.document import Document
+from editor.models.document import Document, MtFile, Translation
+from editor.models.engine import Engine
 from editor.models.estimate import Estimate
 from editor.models.hint import StoredHint
 from editor.models.invitation import Invitation
 from editor.models.job import Job, Status
 from editor.models.label import Label, LabelUpload
 from editor.models.log import LogEntry
-from editor.models.memory import MemoryEntry
+from editor.models.memory import MemoryEntry, MemoryUpload
 from editor.models.model_version import Adaptation, ModelVersion
 from editor.models.project import Client, Membership, Project, Role, Standing
 from editor.models.promise import Promise
@@ -30,7 +32,9 @@ __all__ = [
     "Corpus",
     "Document",
     "Draft",
+    "Engine",
     "Estimate",
+    "EstimateRequest",
     "Invitation",
     "Job",
     "Label",
@@ -40,7 +44,9 @@ __all__ = [
     "Marks",
     "Membership",
     "MemoryEntry",
+    "MemoryUpload",
     "ModelVersion",
+    "MtFile",
     "Origin",
     "Project",
     "Promise",
@@ -56,6 +62,8 @@ __all__ = [
     "Task",
     "Teaches",
     "Term",
+    "Token",
     "TrainingPlan",
+    "Translation",
     "User",
 ]

@@ -16,6 +16,7 @@ class Status(models.TextChoices):
     DONE = "done"
     FAILED = "failed"
     CANCELLED = "cancelled"
+    REPLACED = "replaced"  # a document, by a newer version of it
 
 
 PENDING = (Status.QUEUED, Status.RUNNING)

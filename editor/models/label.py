@@ -31,6 +31,8 @@ class Label(Scoped):
     post_edit = models.TextField()
     key = models.CharField(max_length=32)  # a digest of the three texts
     engine = models.TextField(blank=True)
+    others = models.JSONField(default=list)  # the segment's other drafts
+    back_translation = models.TextField(blank=True)
     document = models.CharField(max_length=60)  # shared by the labels of one document
     excluded = models.BooleanField(default=False)  # from learning, by an admin
     blind = models.BooleanField()  # an audit, or past work: no estimate swayed the editor

@@ -1,5 +1,6 @@
 from django.db import models
 
+from editor.models.engine import Engine
 from editor.models.user import User
 from editor.scope import Scope
 
@@ -47,6 +48,8 @@ class Project(Scoped):
     hide_drafts = models.BooleanField(default=False)  # in the retranslate lane
     auto_approve = models.BooleanField(default=False)  # the ready lane
     evidence_from = models.DateTimeField(null=True)  # older labels led to a broken promise
+    engines = models.ManyToManyField(Engine, related_name="projects")
+    back_translate = models.BooleanField(default=False)
     currency = models.CharField(max_length=10, blank=True)
     rates = models.JSONField(default=dict)  # the price of a word for each kind of work, as text
     created_at = models.DateTimeField(auto_now_add=True)

@@ -13,6 +13,7 @@ class Origin(models.TextChoices):
     PROPAGATED = "propagated", "copied from a repetition"
     REPLACED = "replaced", "by find and replace"
     BULK = "bulk", "with a selection"
+    CARRIED = "carried", "from the earlier version"
     IMPORTED = "imported", "from the file"
 
 

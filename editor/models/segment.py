@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.db import models
 
 from editor.models.document import Document
@@ -25,10 +27,13 @@ class Segment(models.Model):
     document = models.ForeignKey(Document, models.CASCADE, related_name="segments", db_index=False)
     position = models.PositiveIntegerField()
     source = models.TextField()
-    key = models.CharField(max_length=32)  # the source's digest, shared by its repetitions
+    key = models.CharField(max_length=32)  # of its source and context: repetitions share it
     tags = models.JSONField(default=dict)
     words = models.PositiveIntegerField()
     max_length = models.PositiveIntegerField(null=True)
+    note = models.TextField(blank=True)
+    timing = models.JSONField(null=True)  # a cue's start and end, in seconds
+    chosen = models.PositiveSmallIntegerField(default=0)  # the number of its draft
     locked = models.BooleanField(default=False)
     clock = models.PositiveBigIntegerField(default=0)  # its document's, at its last change
 
@@ -47,6 +52,7 @@ class Segment(models.Model):
     comment_count = models.PositiveIntegerField(default=0)
 
     audit = models.BooleanField(default=False)
+    drawn_draft = models.BooleanField(default=False)  # an audit whose draft is a random one
     audit_chance = models.FloatField(null=True)  # of being drawn, if it was ever in a draw
     shown = models.BooleanField(default=False)  # with its estimate, so it can be no blind audit
 
@@ -83,12 +89,26 @@ class Segment(models.Model):
         return f"Segment {self.position + 1}"
 
 
+class Drafts(models.QuerySet["Draft"]):
+    def chosen(self) -> Self:
+        """Each segment's own: the one that is offered, or that a person started from."""
+        return self.filter(number=models.F("segment__chosen"))
+
+
 class Draft(models.Model):
     """One raw MT output for a segment. It never changes."""
 
-    segment = models.ForeignKey(Segment, models.CASCADE, related_name="drafts")
+    segment = models.ForeignKey(Segment, models.CASCADE, related_name="drafts", db_index=False)
+    number = models.PositiveSmallIntegerField(default=0)
     text = models.TextField()
     engine = models.TextField(blank=True)
+    requested = models.BooleanField(default=False)  # from that engine, and not read from the file
+    back_translation = models.TextField(blank=True)
+
+    objects = Drafts.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint("segment", "number", name="one_draft_per_number")]
 
     def __str__(self) -> str:
         return f"Draft {self.pk}"

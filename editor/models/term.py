@@ -2,14 +2,16 @@ from django.db import models
 
 from editor.models.project import Scoped
 
+LONGEST_TERM, LONGEST_NOTE = 200, 500
+
 
 class Term(Scoped):
     """A line of a client's glossary. It is added or removed, never changed."""
 
-    source = models.CharField(max_length=200, blank=True)
-    target = models.CharField(max_length=200)
+    source = models.CharField(max_length=LONGEST_TERM, blank=True)
+    target = models.CharField(max_length=LONGEST_TERM)
     forbidden = models.BooleanField(default=False)
-    note = models.CharField(max_length=500, blank=True)
+    note = models.CharField(max_length=LONGEST_NOTE, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

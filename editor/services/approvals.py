@@ -20,6 +20,7 @@ from editor.models import (
     Status,
     User,
 )
+from editor.models.job import PENDING
 from editor.queue import enqueue
 from editor.services import audits, clock, lanes, projects, revisions, scoring_queue, versions
 from editor.states import Action, State
@@ -115,6 +116,7 @@ def due(project: Project) -> QuerySet[Document]:
     waiting = project.documents.filter(
         pk__in=_ready(project).filter(audit=False).values("document")
     )
+    waiting = waiting.exclude(translation__status__in=PENDING)  # a better draft may be on its way
     return waiting.exclude(pk__in=scoring_queue.waiting().values("document"))
 
 
@@ -139,7 +141,8 @@ def approve(document: Document) -> None:
 
 def approved(project: Project) -> list[dict[str, object]]:
     """What stands approved in each document."""
-    segments = Segment.objects.filter(document__project=project, state=State.AUTO_APPROVED)
+    current = project.documents.filter(status=Status.DONE)
+    segments = Segment.objects.filter(document__in=current, state=State.AUTO_APPROVED)
     by_document = segments.values("document", name=F("document__name")).order_by("document")
     return [dict(line) for line in by_document.annotate(**_TOTALS)]
 
@@ -161,7 +164,7 @@ def withdraw_failing(document_id: int) -> None:
 
 def _withdraw(user: User | None, document: Document, which: Q, why: str) -> int:
     segments = document.segments.filter(which, state=State.AUTO_APPROVED)
-    if not segments.exists():
+    if document.replaced or not segments.exists():
         return 0
     entry, words = LogEntry(project=document.project, author=user), f" approved in {document}{why}"
     total = _in_batches(document, Action.WITHDRAW, segments.all, entry, ("Took back", words))

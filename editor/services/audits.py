@@ -1,6 +1,6 @@
 """Audits: drawing segments to be post-edited blind, and judging the ready lane by them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from random import SystemRandom
@@ -9,8 +9,8 @@ from django.db import transaction
 from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from editor.models import Document, Draft, Lane, Project, Promise, Segment
-from editor.services import projects
+from editor.models import Document, Draft, Lane, Project, Promise, Revision, Segment
+from editor.services import projects, revisions
 from editor.services.thresholds import USUAL_LIGHT_EDIT
 from editor.states import DONE
 from scoring import promises
@@ -27,6 +27,13 @@ def draw(segment: Segment, chance: float) -> None:
     before = segment.audit_chance or 0
     segment.audit = segment.audit or _lots.random() * (1 - before) < chance - before
     segment.audit_chance = max(before, chance)
+
+
+def draw_draft(segment: Segment, drafts: Sequence[Draft]) -> list[Revision]:
+    """Have an audit start from any one of its drafts, so that engines are compared fairly."""
+    segment.drawn_draft, draft = True, _lots.choice(drafts)
+    stands = draft.number == segment.chosen and draft.text == segment.target
+    return [] if stands else [revisions.offering(segment, draft)]
 
 
 def note_shown(segments: Iterable[Segment]) -> None:

@@ -42,7 +42,14 @@ class Checker:
         if segment.state == State.EMPTY:
             return []
         key = segment.key if segment.state in DONE else ""
-        return self._run(segment.source, segment.target, segment.max_length, key)
+        seconds = segment.timing[1] - segment.timing[0] if segment.timing else None
+        return self._run(segment.source, segment.target, segment.max_length, seconds, key)
+
+    def fails(self, segment: Segment, text: str) -> bool:
+        """Whether this text would fail a hard check there."""
+        return any(
+            each.hard for each in self._run(segment.source, text, segment.max_length, None, "")
+        )
 
     def standing(self, segment: Segment) -> list[Finding]:
         return [each for each in self.findings(segment) if each.message not in segment.dismissed]
@@ -56,9 +63,11 @@ class Checker:
             segment.held_back = segment.failed_check
         return segment.problems != before
 
-    def _check(self, source: str, target: str, limit: int | None, key: str) -> list[Finding]:
+    def _check(
+        self, source: str, target: str, limit: int | None, seconds: float | None, key: str
+    ) -> list[Finding]:
         others = self.translations.get(key, {})
-        return checks.run(checks.Subject(source, target, self.glossary, limit, others))
+        return checks.run(checks.Subject(source, target, self.glossary, limit, others, seconds))
 
 
 def refresh(document: Document, segments: Sequence[Segment]) -> None:

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import F
 
-from editor import permissions
-from editor.models import Document, Segment
+from editor import bulk, permissions
+from editor.errors import RefusedError
+from editor.models import Document, Segment, Status
 
 
 def tick(document_id: int) -> int:
@@ -23,6 +24,8 @@ def changing(document: Document) -> Iterator[None]:
     permissions.require_open(document.project)
     with transaction.atomic():
         document.clock = tick(document.pk)
+        if Document.objects.filter(pk=document.pk, status=Status.REPLACED).exists():
+            raise RefusedError("A newer version has replaced this document. Go on in that one.")
         yield
 
 
@@ -30,7 +33,4 @@ def store(document: Document, segments: Sequence[Segment], *fields: str) -> None
     """Write these fields of segments that were read while `changing`."""
     for segment in segments:
         segment.clock = document.clock
-    # An upsert, because bulk_update builds a CASE for each field, and takes ten times as long.
-    Segment.objects.bulk_create(
-        segments, update_conflicts=True, unique_fields=["id"], update_fields=[*fields, "clock"]
-    )
+    bulk.update(segments, *fields, "clock")

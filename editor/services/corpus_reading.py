@@ -9,18 +9,18 @@ from django.db.models import Sum
 
 from editor import formats
 from editor.errors import RefusedError
-from editor.formats import rules
-from editor.formats.table import encoding
+from editor.formats import encoding, rules
+from editor.formats.tags import plain
 from editor.models import Corpus, Sides, Status
 from editor.rows import translations
 from editor.scope import Scope
-from editor.services import corpora, glossary, jobs, uploads
+from editor.services import corpora, glossary, jobs, memory, uploads
 from scoring.language_id import is_mostly
 from scoring.resources import SIDES, Resources, Side
 from scoring.signals.language_model import LanguageModel
 from scoring.words import Words, split_words
 
-_SAMPLED = 200
+_SAMPLED, _FROM_THE_MEMORY = 200, 30_000
 
 
 def import_corpus(pk: int) -> None:
@@ -29,7 +29,7 @@ def import_corpus(pk: int) -> None:
 
 @contextmanager
 def resources(scope: Scope) -> Iterator[Resources]:
-    """Of several language models for one side, the newest serves."""
+    """Of one side's language models, the newest serves. An imported memory is a corpus."""
     parallel: list[tuple[Words, Words]] = []
     monolingual: dict[Side, list[Words]] = {}
     models: dict[Side, Path] = {}
@@ -42,6 +42,10 @@ def resources(scope: Scope) -> Iterator[Resources]:
                 parallel += [(split_words(s), split_words(t)) for s, t in _pairs(corpus)]
             else:
                 monolingual.setdefault(side, []).extend(map(split_words, _lines(corpus)))
+        imported = memory.entries(scope).exclude(upload=None).order_by("-pk")
+        spare = max(_FROM_THE_MEMORY - len(parallel), 0)
+        pairs = imported.values_list("source", "target")[:spare]
+        parallel[:0] = [(split_words(plain(s)), split_words(plain(t))) for s, t in pairs]
         terms = glossary.terms(scope).filter(forbidden=False).values_list("source", "target")
         yield Resources(scope.pair.code, parallel, monolingual, models, list(terms))
 
@@ -74,7 +78,8 @@ def _check_languages(corpus: Corpus, sample: list[tuple[str, str]]) -> None:
 
 
 def _pairs(corpus: Corpus) -> list[tuple[str, str]]:
-    return translations(uploads.entries(corpus.name, corpus.read(), corpus.scope.pair))
+    options = formats.Options(*corpus.scope.pair)
+    return translations(uploads.contents(corpus.name, corpus.read(), options).entries)
 
 
 def _lines(corpus: Corpus) -> list[str]:

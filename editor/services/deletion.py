@@ -7,7 +7,7 @@ from editor import permissions
 from editor.errors import RefusedError
 from editor.models import Label, MemoryEntry, Project, Segment, Standing, User
 from editor.queue import enqueue
-from editor.services import evidence, plans, uploads, versions
+from editor.services import documents, evidence, plans, versions
 from editor.texts import folded
 
 _BATCH = 1000
@@ -53,6 +53,6 @@ def purge() -> None:
     removed, _ = Segment.objects.filter(pk__in=batch).delete()
     if not removed:
         for document in project.documents.all():
-            uploads.delete(document)
+            documents.delete(document)
         project.delete()
     enqueue("purge")

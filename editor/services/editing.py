@@ -9,9 +9,10 @@ from editor import permissions
 from editor.errors import RefusedError
 from editor.formats import rules
 from editor.models import Basis, Document, Estimate, Marks, Origin, Revision, Segment, Teaches, User
-from editor.services import clock, revisions
+from editor.services import clock, lanes, revisions
 from editor.services.revisions import Batch
 from editor.states import AUTOMATIC, DONE, NOT_STARTED, REVIEWING, Action, State
+from scoring.values import confidence_of
 
 
 class ConflictError(Exception):
@@ -25,6 +26,7 @@ class Edit:
     revision: int  # the one it started from
     action: str = Action.EDIT
     basis: str = ""  # what the text grew from; by default, what the one before did
+    draft: int | None = None  # the number of the draft that it grew from; by default, the chosen
     seconds: float = 0
     keystrokes: int = 0
     estimate: int | None = None  # the estimate and lane that were on the screen
@@ -46,6 +48,7 @@ def save(user: User, document: Document, position: int, edit: Edit) -> Saved:
             if stored := segment.revisions.filter(save_id=edit.save_id, author=user).first():
                 return Saved(stored.number)
             _allow_only_automatic_changes(user, segment, edit.revision)
+        _start_from(document, segment, edit.draft)
         revisions.append(user, document, [_revision(user, segment, edit)])
         copies = _propagate(user, document, segment) if segment.state in DONE else None
         return Saved(segment.revision, copies)
@@ -60,6 +63,19 @@ def _allow_only_automatic_changes(user: User, segment: Segment, since: int) -> N
         raise ConflictError((newest and newest.author) or "Someone")
 
 
+def _start_from(document: Document, segment: Segment, number: int | None) -> None:
+    """The label, the marks and the estimate belong to the draft that the person really took."""
+    if number in (None, segment.chosen):
+        return
+    if not (draft := segment.drafts.filter(number=number).first()):
+        raise RefusedError("This segment has no such draft.")
+    segment.chosen, segment.drawn_draft = draft.number, False
+    segment.estimate = estimate = draft.estimates.order_by("pk").last()
+    segment.confidence = confidence_of(estimate.hter) if estimate else None
+    clock.store(document, [segment], "chosen", "drawn_draft", "estimate", "confidence")
+    Segment.objects.filter(pk=segment.pk).update(band=lanes.band_under(document.project))
+
+
 def _propagated_by(user: User) -> Q:
     return Q(origin=Origin.PROPAGATED, author=user)
 
@@ -67,7 +83,7 @@ def _propagated_by(user: User) -> Q:
 def _revision(user: User, segment: Segment, edit: Edit) -> Revision:
     text, draft, basis = (
         rules.writable(edit.text),
-        segment.drafts.first(),
+        segment.drafts.filter(number=segment.chosen).first(),
         edit.basis or segment.basis,
     )
     if not draft and basis == Basis.DRAFT:

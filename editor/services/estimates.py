@@ -1,16 +1,31 @@
-"""Scoring segments in the worker, a batch at a time."""
+"""Scoring segments in the worker, a batch at a time, and offering each one's best draft."""
 
 from datetime import datetime
 from itertools import groupby
 
 from django.db import transaction
 
+from editor import bulk
 from editor.formats.tags import plain
 from editor.models import Document, Draft, Estimate, Project, Segment
 from editor.queue import enqueue
-from editor.services import base_model, clock, lanes, scoring_queue, stored_models, versions
+from editor.services import (
+    base_model,
+    checking,
+    clock,
+    drafts,
+    lanes,
+    revisions,
+    scoring_queue,
+    stored_models,
+    versions,
+)
+from editor.services.checking import Checker
 from scoring.base.shipping import base_id
 from scoring.rows import Row
+from scoring.values import confidence_of
+
+Made = dict[int, list[tuple[Draft, Estimate]]]  # by segment, in the order of its drafts
 
 
 def score_batch() -> None:
@@ -22,62 +37,93 @@ def score_batch() -> None:
         batch.sort(key=lambda segment: segment.document_id)
         for document_id, segments in groupby(batch, lambda segment: segment.document_id):
             if project := Project.objects.filter(documents=document_id).first():
-                _score(project, document_id, list(segments), claim)
+                _record(document_id, _estimate(project, list(segments)), claim)
     finally:
         enqueue("score")
 
 
-def _score(project: Project, document_id: int, segments: list[Segment], claim: datetime) -> None:
-    sources = {segment.pk: segment.source for segment in segments}
-    drafts = list(Draft.objects.filter(segment__in=sources))
-    rows = [Row(plain(sources[draft.segment_id]), plain(draft.text)) for draft in drafts]
+def _estimate(project: Project, segments: list[Segment]) -> Made:
+    sources = {segment.pk: plain(segment.source) for segment in segments}
+    rows = {
+        draft: Row(
+            sources[pk],
+            plain(draft.text),
+            engine=draft.engine,
+            others=tuple(plain(other.text) for other in own if other is not draft),
+            back_translation=draft.back_translation,
+        )
+        for pk, own in drafts.of(sources).items()
+        for draft in own
+    }
     scores = versions.scores(project.scope)
     model = stored_models.estimator(scores, project.scope)
     if model.needs_base:
-        base_model.read(project.client_id, rows)
-    made = {
-        draft.segment_id: (
-            Estimate(
-                draft_id=draft.pk,
-                model_version=scores.version,
-                adaptation=scores.adaptation,
-                base=base_id() if model.needs_base else "",
-                hter=found.hter,
-                low=found.low,
-                high=found.high,
-                words=[
-                    [*span, risk]
-                    for span, risk in zip(
-                        row.draft_words.spans, found.words.round(3).tolist(), strict=True
-                    )
-                ],
-                gaps=found.gaps.round(3).tolist(),
-            ),
-            found.confidence,
+        base_model.read(project.client_id, list(rows.values()))
+    made: Made = {pk: [] for pk in sources}
+    for (draft, row), found in zip(rows.items(), model.estimate(list(rows.values())), strict=True):
+        risks = zip(row.draft_words.spans, found.words.round(3).tolist(), strict=True)
+        estimate = Estimate(
+            draft_id=draft.pk,
+            model_version_id=scores.version.pk if scores.version else None,
+            adaptation_id=scores.adaptation.pk if scores.adaptation else None,
+            base=base_id() if model.needs_base else "",
+            hter=found.hter,
+            low=found.low,
+            high=found.high,
+            words=[[*span, risk] for span, risk in risks],
+            gaps=found.gaps.round(3).tolist(),
         )
-        for draft, row, found in zip(drafts, rows, model.estimate(rows), strict=True)
-    }
-    _record(document_id, made, claim)
+        made[draft.segment_id].append((draft, estimate))
+    return made
 
 
 @transaction.atomic
-def _record(document_id: int, made: dict[int, tuple[Estimate, int]], claim: datetime) -> None:
+def _record(document_id: int, made: Made, claim: datetime) -> None:
     """Store estimates for the segments still claimed. One touched meanwhile keeps what it had."""
-    if not Document.objects.filter(pk=document_id).exists():
+    if not (document := Document.objects.select_related("project").filter(pk=document_id).first()):
         return
-    now = clock.tick(document_id)
+    document.clock = clock.tick(document_id)
     claimed = Segment.objects.filter(pk__in=made, claimed_until=claim)
-    open_to_change = (claimed & lanes.movable()) | claimed.filter(estimate=None)
-    ids = list(open_to_change.values_list("pk", flat=True))
-    unseen = list(open_to_change.filter(shown=False).values_list("estimate", flat=True))
-    Estimate.objects.bulk_create(made[pk][0] for pk in ids)
-    Segment.objects.bulk_update(
-        [Segment(pk=pk, estimate=made[pk][0], confidence=made[pk][1]) for pk in ids],
-        ["estimate", "confidence"],
-    )
-    Estimate.objects.filter(pk__in=unseen, revision=None).delete()  # nobody acted on these
-    project = Project.objects.get(documents=document_id)
-    Segment.objects.filter(pk__in=ids).update(band=lanes.band_under(project), clock=now)
+    movable = set(claimed.filter(lanes.MOVABLE).values_list("pk", flat=True))
+    segments = [
+        each for each in claimed if made[each.pk] and (each.pk in movable or not each.estimate_id)
+    ]
+    unseen = [draft.pk for each in segments if not each.shown for draft, _ in made[each.pk]]
+    superseded = list(Estimate.objects.filter(draft__in=unseen, revision=None).values_list("pk"))
+    _offer_the_best(document, [each for each in segments if each.pk in movable], made)
+    Estimate.objects.bulk_create(estimate for each in segments for _, estimate in made[each.pk])
+    for segment in segments:
+        _, estimate = made[segment.pk][segment.chosen]
+        segment.estimate_id, segment.confidence = estimate.pk, confidence_of(estimate.hter)
+    clock.store(document, segments, "estimate", "confidence")
+    Estimate.objects.filter(pk__in=[pk for (pk,) in superseded]).delete()  # nobody acted on them
+    scored = Segment.objects.filter(pk__in=[segment.pk for segment in segments])
+    scored.update(band=lanes.band_under(document.project))
     claimed.update(queue_rank=None, claimed_until=None)
-    if project.auto_approve and not scoring_queue.waiting().filter(document=document_id).exists():
+    waiting = scoring_queue.waiting().filter(document=document)
+    if document.project.auto_approve and not waiting.exists():
         enqueue("route")
+
+
+def _offer_the_best(document: Document, segments: list[Segment], made: Made) -> None:
+    """The draft expected to need the least editing, of those that pass the hard checks if any do.
+
+    An audit keeps its draft, and so does a segment that someone has seen with all its scores.
+    """
+    choosing = [each for each in segments if len(made[each.pk]) > 1 and not each.audit]
+    if not choosing:
+        return
+    newest = [made[each.pk][-1][0] for each in choosing if each.shown]
+    settled = set(
+        Estimate.objects.filter(draft__in=newest).values_list("draft__segment", flat=True)
+    )
+    checker, offers = Checker.of(document, choosing), []
+    for segment in (each for each in choosing if each.pk not in settled):
+        ranks = [(checker.fails(segment, d.text), e.hter, d.number) for d, e in made[segment.pk]]
+        if (best := min(ranks)[-1]) != segment.chosen:
+            offers.append(revisions.offering(segment, made[segment.pk][best][0]))
+    bulk.insert(offers)
+    clock.store(
+        document, changed := [each.segment for each in offers], "revision", "target", "chosen"
+    )
+    checking.refresh(document, changed)

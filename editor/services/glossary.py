@@ -2,13 +2,16 @@
 
 from functools import lru_cache
 
+from django.core.files import File
 from django.db import transaction
 from django.db.models import Count, Max, QuerySet
 
-from editor import permissions
+from editor import bulk, permissions
 from editor.checks import glossary
 from editor.errors import RefusedError
+from editor.formats import termbase
 from editor.models import Document, Project, Term, User
+from editor.models.term import LONGEST_NOTE, LONGEST_TERM
 from editor.queue import enqueue
 from editor.scope import Scope
 from editor.texts import folded
@@ -47,6 +50,39 @@ def add(user: User, project: Project, source: str, target: str, forbidden: bool,
     return Term.objects.create(
         **project.scope.fields, source=source, target=target, forbidden=forbidden, note=note
     )
+
+
+def add_from(user: User, project: Project, file: File[bytes]) -> tuple[int, int]:
+    """Returns how many terms were added, and how many were there already and stay as they are."""
+    permissions.require_manager(user, project)
+    scope = project.scope
+    found = termbase.read(file.name or "", file.read(termbase.MAX_BYTES + 1), scope.pair)
+    for term in found:
+        if max(len(term.source), len(term.target)) > LONGEST_TERM:
+            raise RefusedError(f"“{term.target[:40]}…” is too long for a term. Is this a memory?")
+    with transaction.atomic():
+        known = {
+            tuple(map(folded, texts)) for texts in terms(scope).values_list("source", "target")
+        }
+        new = {
+            (folded(t.source), folded(t.target)): t for t in found[::-1] if t.source or t.forbidden
+        }
+        added = [
+            Term(**scope.fields, **term._replace(note=term.note[:LONGEST_NOTE])._asdict())
+            for key, term in new.items()
+            if key not in known
+        ]
+        bulk.insert(added)
+        _recheck(scope)
+    return len(added), len(found) - len(added)
+
+
+def listed(user: User, project: Project) -> list[termbase.Term]:
+    """For a file to take away."""
+    permissions.require_manager(user, project)
+    return [
+        termbase.Term(t.source, t.target, t.forbidden, t.note) for t in search(project.scope, "")
+    ]
 
 
 @transaction.atomic

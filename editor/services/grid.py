@@ -49,7 +49,7 @@ def rows(document: Document, positions: Iterable[int]) -> list[dict[str, Any]]:
     scoring_queue.hurry(found)
     audits.note_shown(found)
     hidden = set(wanted.filter(lanes.draft_hidden(document.project)).values_list("pk", flat=True))
-    drafts = dict(Draft.objects.filter(segment__in=found).values_list("segment", "text"))
+    drafts = dict(Draft.objects.chosen().filter(segment__in=found).values_list("segment", "text"))
     checker = Checker.of(document, found)
     known = hints.for_drafts(
         document.project.scope,
@@ -90,7 +90,10 @@ def _row(
         "source": segment.source,
         "target": "" if hidden else segment.target,
         "draft": draft,
+        "chosen": segment.chosen,
         "hidden": hidden,
+        "note": segment.note,
+        "timing": segment.timing,
         "basis": segment.basis,
         "tags": segment.tags,
         "maxLength": segment.max_length,

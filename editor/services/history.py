@@ -22,7 +22,11 @@ def steps(segment: Segment) -> list[Step]:
     unseen = (
         segment.basis == Basis.SCRATCH or Segment.objects.filter(hidden, pk=segment.pk).exists()
     )
-    draft = None if unseen else segment.drafts.values_list("text", flat=True).first()
+    draft = (
+        None
+        if unseen
+        else segment.drafts.filter(number=segment.chosen).values_list("text", flat=True).first()
+    )
     texts = [*(revision.text for revision in newest), draft]
     found = [
         Step(revision, revision.text, before, revision.basis)

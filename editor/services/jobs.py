@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import OperationalError, connection
 from django.db.models import F, QuerySet
@@ -12,7 +12,18 @@ from django.utils import timezone
 
 from editor.errors import RefusedError
 from editor.formats import FormatError
-from editor.models import Job, Status
+from editor.models import (
+    BaseSetup,
+    Corpus,
+    Document,
+    EstimateRequest,
+    Job,
+    LabelUpload,
+    MemoryUpload,
+    ModelVersion,
+    Status,
+    Translation,
+)
 from editor.models.job import PENDING, StoppedError, unattended
 from scoring.errors import ScoringError
 
@@ -20,6 +31,16 @@ log = logging.getLogger(__name__)
 AnyJob = TypeVar("AnyJob", bound=Job)
 MOST_ATTEMPTS = 3
 _BEAT_SECONDS = 0.4
+KINDS: tuple[Any, ...] = (
+    BaseSetup,
+    Corpus,
+    Document,
+    EstimateRequest,
+    LabelUpload,
+    MemoryUpload,
+    ModelVersion,
+    Translation,
+)
 
 
 def run(

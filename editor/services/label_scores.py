@@ -1,13 +1,15 @@
 """The worker's part of the evidence: what the live model says of blind labels' drafts."""
 
-from editor import checks
+from django.db import transaction
+
+from editor import bulk, checks
 from editor.models import Label, Project, Standing
 from editor.queue import enqueue
 from editor.scope import Scope
 from editor.services import base_model, evidence, glossary, stored_models, versions
+from editor.services.training_rows import row_of
 from scoring.estimator import Estimator
 from scoring.labels import ngram_counts
-from scoring.rows import Row
 from scoring.values import confidence_of
 
 _BATCH = 250
@@ -28,7 +30,7 @@ def score_batch() -> None:
 
 
 def _score(scope: Scope, scores: versions.Scores, model: Estimator, labels: list[Label]) -> None:
-    rows = [Row(label.source, label.draft, label.post_edit) for label in labels]
+    rows = list(map(row_of, labels))
     seen = model.seen
     unseen = [row for row in rows if row.group not in seen]
     if model.needs_base:
@@ -45,4 +47,5 @@ def _score(scope: Scope, scores: versions.Scores, model: Estimator, labels: list
         label.ngrams = label.ngrams or ngram_counts(
             row.draft_words.forms, row.post_edit_words.forms
         )
-    Label.objects.bulk_update(labels, _FILLED)
+    with transaction.atomic():
+        bulk.update(labels, *_FILLED)

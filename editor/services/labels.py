@@ -7,14 +7,14 @@ from django.core.files import File
 from django.db import transaction
 from django.db.models import QuerySet, Sum
 
-from editor import permissions
+from editor import bulk, permissions
 from editor.errors import RefusedError
 from editor.formats.tags import plain
-from editor.models import Client, Draft, Label, LabelUpload, Origin, Revision, Teaches, User
+from editor.models import Client, Label, LabelUpload, Origin, Revision, Teaches, User
 from editor.models.job import PENDING
 from editor.queue import enqueue
 from editor.scope import Scope
-from editor.services import plans, uploads
+from editor.services import drafts, plans, uploads
 from editor.texts import digest
 
 _MANY = 100
@@ -94,10 +94,13 @@ def follow(scope: Scope, newest: Sequence[Revision]) -> None:
     by_segment = Revision.objects.filter(segment__in=teaching).values_list("segment")
     efforts = {pk: rest for pk, *rest in by_segment.annotate(Sum("seconds"), Sum("keystrokes"))}
     made = []
-    for draft in Draft.objects.filter(segment__in=teaching):
-        revision, (seconds, keystrokes) = teaching[draft.segment_id], efforts[draft.segment_id]
+    for pk, others in drafts.of(teaching).items():
+        revision, (seconds, keystrokes) = teaching[pk], efforts[pk]
+        draft = others.pop(revision.segment.chosen)
         texts = revision.segment.source, draft.text, revision.text
-        label = make(scope, *texts, segment_id=draft.segment_id, engine=draft.engine)
+        label = make(scope, *texts, segment_id=pk, engine=draft.engine)
+        label.others = [plain(other.text) for other in others]
+        label.back_translation = draft.back_translation
         label.document = f"document {revision.segment.document_id}"
         label.excluded = label.key in excluded
         label.blind = revision.teaches == Teaches.BLIND
@@ -107,5 +110,5 @@ def follow(scope: Scope, newest: Sequence[Revision]) -> None:
         if revision.author_id and revision.origin != Origin.IMPORTED:
             label.seconds, label.keystrokes = seconds, keystrokes
         made.append(label)
-    Label.objects.bulk_create(made)
+    bulk.insert(made)
     enqueue("measure_labels")

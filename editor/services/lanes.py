@@ -15,6 +15,7 @@ MOVABLE = Q(
     basis=Basis.DRAFT,
     locked=False,
     document__exported_at=None,
+    document__status=Status.DONE,
     document__project__standing=Standing.OPEN,
 )
 

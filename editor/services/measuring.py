@@ -4,6 +4,7 @@ from collections import Counter
 
 from django.db import transaction
 
+from editor import bulk
 from editor.models import Label
 from editor.queue import enqueue
 from editor.services import pace, plans
@@ -17,10 +18,11 @@ _BATCH = 300
 def measure_labels() -> None:
     """Measure one batch, and come back for more behind whatever else is queued."""
     labels = list(Label.objects.filter(hter=None).order_by("pk")[:_BATCH])
-    found = {label.pk: _measure(label) for label in labels}
+    fields: dict[str, object] = {}
+    for label in labels:
+        vars(label).update(fields := _measure(label))
     with transaction.atomic():
-        for pk, fields in found.items():
-            Label.objects.filter(pk=pk).update(**fields)
+        bulk.update(labels, *fields)
         for scope, count in Counter(label.scope for label in labels).items():
             plans.note_labels(scope, count)
     if len(labels) == _BATCH:

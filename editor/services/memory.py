@@ -11,6 +11,7 @@ from django.utils import timezone
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
+from editor import bulk
 from editor.models import Basis, Document, MemoryEntry, Segment
 from editor.scope import Scope
 from editor.states import DONE, State
@@ -33,20 +34,20 @@ def entries(scope: Scope) -> QuerySet[MemoryEntry]:
 def follow(scope: Scope, segments: Sequence[Segment]) -> None:
     """A segment is in the memory for as long as it is confirmed."""
     MemoryEntry.objects.filter(segment__in=[segment.pk for segment in segments]).delete()
-    MemoryEntry.objects.bulk_create(
-        MemoryEntry(
-            **scope.fields,
-            segment_id=segment.pk,
-            source=segment.source,
-            target=segment.target,
-            key=segment.key,
-            folded_source=folded(segment.source),
-            folded_target=folded(segment.target),
-        )
-        for segment in segments
-        if segment.state in DONE
-        and (segment.basis != Basis.REPETITION or segment.state == State.REVIEWED)
+    bulk.insert(
+        [
+            entry(scope, segment.source, segment.target, segment.key, segment_id=segment.pk)
+            for segment in segments
+            if segment.state in DONE
+            and (segment.basis != Basis.REPETITION or segment.state == State.REVIEWED)
+        ]
     )
+
+
+def entry(scope: Scope, source: str, target: str, key: str, **owner: int) -> MemoryEntry:
+    """An unsaved one."""
+    texts = {"folded_source": folded(source), "folded_target": folded(target)}
+    return MemoryEntry(**scope.fields, source=source, target=target, key=key, **texts, **owner)
 
 
 def exact(document: Document, keys: Iterable[str]) -> dict[str, str]:
@@ -76,7 +77,7 @@ def matches(scope: Scope, segment: Segment) -> list[Match]:
             break
     scored = [
         Match(entry, 100 if entry.key == segment.key else min(99, int(100 * similar[entry.key])))
-        for entry in _different(found.exclude(segment=segment))[: _CANDIDATES * MOST_FOUND]
+        for entry in different(found.exclude(segment=segment))[: _CANDIDATES * MOST_FOUND]
     ]
     return sorted(scored, key=lambda match: -match.percent)[:MOST_MATCHES]
 
@@ -87,10 +88,10 @@ def concordance(scope: Scope, query: str) -> list[MemoryEntry]:
     found = entries(scope).filter(
         Q(folded_source__contains=words) | Q(folded_target__contains=words)
     )
-    return list(_different(found)[:MOST_FOUND]) if words else []
+    return list(different(found)[:MOST_FOUND]) if words else []
 
 
-def _different(found: QuerySet[MemoryEntry]) -> QuerySet[MemoryEntry]:
+def different(found: QuerySet[MemoryEntry]) -> QuerySet[MemoryEntry]:
     newest = found.values("key", "target").annotate(last=Max("pk")).values("last")
     return MemoryEntry.objects.filter(pk__in=newest).order_by("-pk")
 

@@ -26,16 +26,6 @@ class Progress:
     def percent(self) -> int:
         return 100 * self.done_words // self.all_words if self.all_words else 0
 
-    @property
-    def export_warning(self) -> str:
-        counts = {
-            "not confirmed": self.segments - self.done_segments,
-            "empty": self.empty,
-            "failing a hard check": self.failing,
-        }
-        faults = ", ".join(f"{count:,} {fault}" for fault, count in counts.items() if count)
-        return faults and f"Of {self.segments:,} segments: {faults}. Export all the same?"
-
 
 def total(parts: Iterable[Progress]) -> Progress:
     return Progress(*map(sum, zip(*map(astuple, parts), strict=True)))

@@ -6,7 +6,7 @@ from uuid import UUID, uuid4
 
 from django.db.models import F, OuterRef, QuerySet
 
-from editor import formats
+from editor import bulk, formats
 from editor.errors import RefusedError
 from editor.formats import tags
 from editor.models import Basis, Document, Draft, Origin, Revision, Segment, User
@@ -51,6 +51,22 @@ def revise(segment: Segment, action: str, text: str, **fields: Any) -> Revision:
     )
 
 
+def unattended(segment: Segment, text: str, state: str, origin: str, basis: str) -> Revision:
+    """An unsaved revision that no person makes. The segment follows it, and is not saved either."""
+    segment.target, segment.state, segment.basis = text, state, basis
+    segment.revision += 1
+    fields = {"text": text, "state": state, "origin": origin, "basis": basis}
+    return Revision(segment=segment, number=segment.revision, **fields)
+
+
+def offering(segment: Segment, draft: Draft) -> Revision:
+    """The unsaved revision that puts a draft in place of an untouched or empty target."""
+    _, state = TRANSITIONS[Action.OFFER]
+    revision = unattended(segment, draft.text, state, Origin.DRAFT, Basis.DRAFT)
+    segment.chosen, revision.action = draft.number, Action.OFFER
+    return revision
+
+
 def fits(segment: Segment, text: str) -> bool:
     """Whether a text has no tags but this segment's."""
     return all(label.strip("/") in segment.tags for label in tags.labels(text))
@@ -64,7 +80,7 @@ def append(user: User, document: Document, revisions: Sequence[Revision]) -> Non
         revision.number = segment.revision = segment.revision + 1
         segment.target, segment.state = revision.text, revision.state
         segment.basis, segment.returned = revision.basis, revision.returned
-    Revision.objects.bulk_create(revisions)
+    bulk.insert(revisions)
     clock.store(document, segments, "revision", "target", "state", "basis", "returned")
     checking.refresh(document, segments)
     labels.follow(document.project.scope, revisions)
@@ -86,9 +102,11 @@ def append_automatic(document: Document, segments: QuerySet[Segment], action: st
     first = segments.filter(state__in=starts).order_by("position")[:_AUTOMATIC_BATCH]
     rows = list(first.values_list("pk", "revision", "target", "estimate", "position"))
     alike = {"action": action, "state": state, "origin": Origin.DRAFT, "basis": Basis.DRAFT}
-    Revision.objects.bulk_create(
-        Revision(segment_id=pk, number=number + 1, text=text, estimate_id=estimate, **alike)
-        for pk, number, text, estimate, _ in rows
+    bulk.insert(
+        [
+            Revision(segment_id=pk, number=number + 1, text=text, estimate_id=estimate, **alike)
+            for pk, number, text, estimate, _ in rows
+        ]
     )
     changed = Segment.objects.filter(pk__in=[row[0] for row in rows])
     changed.update(state=state, revision=F("revision") + 1, clock=document.clock)
@@ -106,7 +124,9 @@ def undo(user: User, document: Document, batch: UUID) -> tuple[int, int]:
         earlier = {
             fields.pop("segment"): fields for fields in before.values("segment", *_KEPT_BY_UNDO)
         }
-        drafts = dict(Draft.objects.filter(segment__in=segments).values_list("segment", "text"))
+        drafts = dict(
+            Draft.objects.chosen().filter(segment__in=segments).values_list("segment", "text")
+        )
         back = [
             Revision(
                 segment=segment, action=Action.UNDO, **earlier.get(pk) or _start(drafts.get(pk))

@@ -1,14 +1,15 @@
 """Finding work again whose message or worker was lost."""
 
-from editor.models import BaseSetup, Corpus, Document, Label, LabelUpload, ModelVersion
+from editor.models import Label
 from editor.models.job import unattended
 from editor.queue import enqueue
-from editor.services import base_model, checking, deletion, scoring_queue
+from editor.services import api_calls, base_model, checking, deletion, jobs, scoring_queue
 
 
 def sweep(starting: bool = False) -> None:
     base_model.ensure(starting)
-    for kind in (BaseSetup, Corpus, Document, LabelUpload, ModelVersion):
+    api_calls.forget_abandoned()
+    for kind in jobs.KINDS:
         for pk in kind.objects.filter(unattended()).values_list("pk", flat=True):
             enqueue(kind.task, pk)
     if scoring_queue.waiting().exists() and (starting or not scoring_queue.under_way()):

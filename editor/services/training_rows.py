@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -10,17 +11,28 @@ from editor.services import base_model
 from scoring.rows import Row
 from scoring.values import Progress, part_of, unreported
 
+_FIELDS: tuple[str, ...] = (
+    "source", "draft", "post_edit", "document", "edits", "engine", "others", "back_translation",
+)  # fmt: skip
+
+
+def row_of(label: Label) -> Row:
+    return _row({name: getattr(label, name) for name in _FIELDS})
+
+
+def _row(fields: dict[str, Any]) -> Row:
+    fields["others"] = tuple(fields["others"])
+    return Row(**fields)
+
 
 class LabelRows:
     """The oldest first."""
 
     def __init__(self, labels: QuerySet[Label]) -> None:
         self._labels: dict[Row, tuple[int, int]] = {}
-        columns = ("pk", "client", "source", "draft", "post_edit", "document", "edits")
-        for pk, client, source, draft, post_edit, document, edits in (
-            labels.order_by("pk").values_list(*columns).iterator()
-        ):
-            self._labels[Row(source, draft, post_edit, document=document, edits=edits)] = pk, client
+        for fields in labels.order_by("pk").values("pk", "client", *_FIELDS).iterator():
+            owner = fields.pop("pk"), fields.pop("client")
+            self._labels[_row(fields)] = owner
         self.rows = list(self._labels)
 
     def ids(self, rows: Iterable[Row]) -> list[int]:

@@ -30,18 +30,19 @@ def accept(upload: Upload, file: File[bytes]) -> None:
 def read(upload: Upload, pair: Pair, share: float) -> list[formats.Entry]:
     """Reading is that `share` of the job."""
     upload.report(0, "Reading the file")
-    return entries(upload.name, upload.read(), pair, part_of(upload.report, 0, share))
+    progress = part_of(upload.report, 0, share)
+    return contents(upload.name, upload.read(), formats.Options(*pair), progress).entries
 
 
-def entries(
-    name: str, data: bytes, pair: Pair, progress: Progress = unreported
-) -> list[formats.Entry]:
-    """A file's entries, if it is in this language pair."""
-    contents = formats.read(name, data, progress)
-    named = Pair(contents.source_language, contents.target_language)
-    if named.contradicts(pair):
+def contents(
+    name: str, data: bytes, options: formats.Options, progress: Progress = unreported
+) -> formats.Contents:
+    """A file's contents, if it is in the languages of `options`."""
+    found = formats.read(name, data, progress, options)
+    named = Pair(found.source_language, found.target_language)
+    if named.contradicts(pair := Pair(options.source_language, options.target_language)):
         raise RefusedError(f"The file says that it is {named}, but {pair} is expected here.")
-    return contents.entries
+    return found
 
 
 def remove_files(owner: models.Model) -> None:

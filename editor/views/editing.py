@@ -37,7 +37,7 @@ def page(request: Request, pk: int) -> HttpResponse:
         },
         "rows": grid.rows(document, range(start, start + _FIRST_ROWS)),
         "assigned": [(each.first - 1, each.last - 1) for each in assigned],
-        "archived": project.archived,
+        "archived": project.archived or document.replaced,
     }
     context = {
         "document": document,

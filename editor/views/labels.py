@@ -16,6 +16,7 @@ from editor import permissions
 from editor.forms.training import ExclusionForm, LabelFilterForm
 from editor.services import label_browser, label_export, labels
 from editor.services.label_browser import FACETS
+from editor.views.downloads import attachment
 from editor.views.requests import Request, cleaned, refusals_shown
 
 _ROWS_A_PAGE = 50
@@ -64,8 +65,7 @@ def download(request: Request, kind: str) -> FileResponse:
     chosen = label_browser.chosen(**filters)
     file = tempfile.TemporaryFile()  # noqa: SIM115  (the response closes it)
     label_export.WRITERS[kind](request.user, chosen, file)
-    file.seek(0)
-    return FileResponse(file, as_attachment=True, filename=f"labels.{kind}")
+    return attachment("labels", kind, file)
 
 
 def _filters(request: Request) -> dict[str, Any]:

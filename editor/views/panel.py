@@ -7,7 +7,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from editor.forms.editing import QueryForm
 from editor.models import Document
-from editor.services import glossary, history, memory
+from editor.services import drafts, glossary, history, memory
 from editor.services.checking import Checker
 from editor.views.requests import Request, cleaned, for_the_editor
 
@@ -23,7 +23,14 @@ def matches(request: Request, document: Document, position: int) -> dict[str, An
     scope, segment = document.project.scope, document.segments.get(position=position)
     terms = dict.fromkeys(hit.term for hit in glossary.of(scope).in_source(segment.source))
     found = memory.matches(scope, segment)
-    return part("matches", document, segment=segment, matches=found, terms=terms)
+    return part(
+        "matches",
+        document,
+        segment=segment,
+        matches=found,
+        terms=terms,
+        drafts=drafts.alternatives(segment),
+    )
 
 
 @require_GET

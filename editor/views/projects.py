@@ -7,14 +7,16 @@ from django.views.decorators.http import require_POST
 
 from editor import permissions
 from editor.errors import RefusedError
+from editor.forms.files import UploadForm
 from editor.forms.managing import AssignmentForm
-from editor.forms.pages import DeletionForm, InvitationForm, ProjectForm, SettingsForm, UploadForm
+from editor.forms.pages import DeletionForm, InvitationForm, ProjectForm, SettingsForm
 from editor.models import Standing
 from editor.services import (
     approvals,
     assignments,
     deletion,
     documents,
+    exporting,
     people,
     progress,
     projects,
@@ -62,14 +64,17 @@ def create_sample(request: Request) -> HttpResponse:
 def detail(request: Request, pk: int) -> HttpResponse:
     project = permissions.get_project(request.user, pk)
     done = progress.by_document(project)
-    listed = [(each, done.get(each.pk, Progress())) for each in project.documents.all()]
+    found = list(project.documents.select_related("translation"))
+    counted = ((each, done.get(each.pk, Progress())) for each in found)
+    listed = [(each, counts, exporting.warning(each, counts)) for each, counts in counted]
+    jobs = [*found, *(each.translation for each in found if hasattr(each, "translation"))]
     total, trusted = progress.total(done.values()), trust.trust(project.scope)
     context = {
         "documents": listed,
         "total": total,
         "trust": trusted,
         "work": assignments.in_project(project),
-        "busy": total.waiting or trusted.setup or any(each.pending for each, _ in listed),
+        "busy": total.waiting or trusted.setup or any(job.pending for job in jobs),
     }
     if permissions.manages(request.user, project):
         context |= {

@@ -1,17 +1,14 @@
 """The quote before work, the report after it, and their downloads."""
 
-import io
-
 from django.contrib import messages
-from django.http import FileResponse, Http404, HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.text import slugify
 from django.views.decorators.http import require_GET, require_POST
 
-from editor import permissions, spreadsheets
+from editor import permissions
 from editor.forms.managing import RatesForm
-from editor.models import Project
 from editor.services import quotes, reports, trust, workload
+from editor.views.downloads import spreadsheet
 from editor.views.requests import Request, cleaned, project_page, refusals_shown
 
 
@@ -55,7 +52,7 @@ def save(request: Request, pk: int) -> HttpResponse:
 def download(request: Request, pk: int, quote: int, kind: str) -> FileResponse:
     project = permissions.get_managed_project(request.user, pk)
     saved = get_object_or_404(project.quotes, pk=quote)
-    return _file(project, quotes.sheet(saved), f"quote-{saved.created_at:%Y-%m-%d}", kind)
+    return spreadsheet(f"{project} quote-{saved.created_at:%Y-%m-%d}", kind, quotes.sheet(saved))
 
 
 @require_GET
@@ -68,12 +65,4 @@ def report(request: Request, pk: int) -> HttpResponse:
 @require_GET
 def download_report(request: Request, pk: int, kind: str) -> FileResponse:
     project = permissions.get_managed_project(request.user, pk)
-    return _file(project, reports.sheet(project), "report", kind)
-
-
-def _file(project: Project, sheet: spreadsheets.Sheet, title: str, kind: str) -> FileResponse:
-    if kind not in spreadsheets.WRITERS:
-        raise Http404
-    name = slugify(f"{project} {title}", allow_unicode=True)
-    data = io.BytesIO(spreadsheets.WRITERS[kind](sheet))
-    return FileResponse(data, as_attachment=True, filename=f"{name}.{kind}")
+    return spreadsheet(f"{project} report", kind, reports.sheet(project))

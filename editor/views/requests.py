@@ -26,6 +26,8 @@ _MANAGERS_TABS = {
     "quote": "Quote",
     "report": "Report",
     "glossary": "Glossary",
+    "memory": "Memory",
+    "project_engines": "Engines",
     "project_settings": "Settings",
 }
 

@@ -4,13 +4,13 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import FileResponse, Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.text import slugify
 from django.views.decorators.http import require_GET, require_POST
 
 from editor import permissions
 from editor.forms.training import VersionForm
 from editor.models import ModelVersion
 from editor.services import candidates, version_report, versions
+from editor.views.downloads import attachment
 from editor.views.requests import Request, cleaned, refusals_shown
 from editor.views.training import scope_of
 
@@ -58,8 +58,8 @@ def upload(request: Request, client: int, source: str, target: str) -> HttpRespo
 def download(request: Request, pk: int) -> FileResponse:
     if not (version := _version(request, pk)).usable:
         raise Http404
-    name = slugify(f"{version.client} {version.scope.pair.code} {version}", allow_unicode=True)
-    return FileResponse(version.folder.open("rb"), as_attachment=True, filename=f"{name}.zip")
+    title = f"{version.client} {version.scope.pair.code} {version}"
+    return attachment(title, "zip", version.folder.open("rb"))
 
 
 @require_POST

@@ -17,11 +17,11 @@ LABELS = st.sampled_from("ab")
 
 
 def above(children):
-    return st.builds(Tree, LABELS, st.lists(children, min_size=1, max_size=3).map(tuple))
+    return st.tuples(LABELS, st.lists(children, min_size=1, max_size=3).map(tuple)).map(Tree._make)
 
 
-LEAVES = st.builds(Tree, LABELS)
-TREES = above(LEAVES | above(LEAVES | st.builds(Tree, LABELS, st.tuples(LEAVES))))
+LEAVES = LABELS.map(Tree)
+TREES = above(LEAVES | above(LEAVES))
 
 
 def subset_trees(node):

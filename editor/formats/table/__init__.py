@@ -1,54 +1,55 @@
 """CSV and TSV: a segment a row, under a header that names the columns."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
 
-from editor.formats import rules
-from editor.formats.protocol import Change, Contents, Entry, FileState, Progress
-from editor.formats.table import encoding, export, formulas
-from editor.formats.table.layout import Table, find_table
+from editor.formats import encoding, rules
+from editor.formats.protocol import Change, Contents, Entry, FormatError, Options, Progress
+from editor.formats.table import columns, export
+from editor.formats.table.layout import Table, find_table, headless
+from editor.formats.table.sheet import ROWS_SEARCHED, NoHeaderError, Preview, Row, as_read
 
 name = "a table"
-extensions: tuple[str, ...] = (".csv", ".tsv", ".tab", ".txt")
+extensions: tuple[str, ...] = (".csv", ".tsv", ".tab")
 
 _ROWS_PER_REPORT = 1000
+_ENOUGH_FOR_A_HEADER = 100_000  # characters
 
 
-def read(data: bytes, progress: Progress) -> Contents:
-    table = find_table(encoding.decode(data).text)
-    entries = rules.collect(_entries(table, progress))
-    return Contents(entries, table.columns.source_language, table.columns.target_language)
+def read(data: bytes, progress: Progress, options: Options) -> Contents:
+    decoded = encoding.decode(data)
+    table = find_table(decoded.text, options.layout)
+    languages = table.columns.source_language, table.columns.target_language
+    return Contents(rules.collect(_entries(table, progress)), *languages, decoded.narrow_encoding)
 
 
-def write(data: bytes, changes: Mapping[int, Change]) -> bytes:
+def write(data: bytes, changes: Mapping[int, Change], options: Options) -> bytes:
     original = encoding.decode(data)
-    text = export.changed_text(find_table(original.text), changes)
+    text = export.changed_text(find_table(original.text, options.layout), changes)
     return data if text == original.text else encoding.encode(text, original)
 
 
+def preview(data: bytes, options: Options) -> Preview:
+    text = encoding.decode(data).text
+    rows: list[Row] = []
+    with suppress(FormatError):  # the rows before a broken one still show the columns
+        rows.extend(islice(headless(rules.split_lines(text)).records(), ROWS_SEARCHED))
+    return Preview(rows, as_read(lambda: find_table(text, options.layout)))
+
+
+def has_header(text: str) -> bool:
+    """Whether text is surely a table. Prose can have a line that only says "Source"."""
+    try:
+        header = find_table(text[:_ENOUGH_FOR_A_HEADER]).header
+    except FormatError as error:
+        return not isinstance(error, NoHeaderError) and "\t" in text[:_ENOUGH_FOR_A_HEADER]
+    tabbed = "\t" in text[:_ENOUGH_FOR_A_HEADER] and len(header.cells) > 1
+    return tabbed or columns.likelihood(header.cells) == 2
+
+
 def _entries(table: Table, progress: Progress) -> Iterator[Entry]:
-    roles, others = table.columns.roles, table.columns.others
     for count, row in enumerate(table.segment_rows()):
         if count % _ROWS_PER_REPORT == 0:
             progress(row.start / len(table.lines))
-        cells = {role: row.cells[index] for role, index in roles.items()}
-        draft, post_edit = (_translation(cells.get(role, "")) for role in ("mt", "post_edit"))
-        state: FileState = "confirmed" if post_edit else "untouched" if draft else "empty"
-        noted = cells.get("state", "").strip().lower()
-        if post_edit and noted in (export.UNCONFIRMED, export.AUTO_APPROVED):
-            state = (
-                "untouched" if noted == export.AUTO_APPROVED and post_edit == draft else "editing"
-            )
-        yield Entry(
-            source=formulas.unguarded(cells["source"]),
-            target=post_edit or draft,
-            state=state,
-            line=row.start + 1,
-            draft=draft,
-            engine=cells.get("engine", "").strip(),
-            max_length=rules.length_limit(cells.get("max_length", "")),
-            columns={key: row.cells[index] for key, index in others.items()},
-        )
-
-
-def _translation(cell: str) -> str:
-    return formulas.unguarded(cell) if cell.strip() else ""
+        yield table.entry(row)

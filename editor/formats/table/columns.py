@@ -3,15 +3,17 @@
 import re
 from dataclasses import dataclass
 
+from editor.formats import rules
 from editor.formats.protocol import FormatError
 from editor.formats.table.languages import language_code
 
 # Where a table has two names for one role, the earlier one takes it.
 _SYNONYMS = {
-    "source": "source, src, source text, source segment, source sentence, original, original text",
+    "source": "source, src, source text, source segment, source sentence, original, original text, "
+    "source term, term",
     "mt": "mt, machine translation, mt output, mt text, raw mt, draft, hypothesis, hyp",
     "target": "target, tgt, trg, target text, target segment, target sentence, translation, "
-    "translated text",
+    "translated text, target term",
     "post_edit": "post edit, pe, post edited, post edits, post editing, post edition, "
     "post edited text, post edited translation, mtpe, edited, final",
     "engine": "engine, mt engine, system, mt system, provider",
@@ -29,6 +31,11 @@ _ROLES = {
 _TRANSLATIONS = ("post_edit", "target", "mt", "reference")
 _BRACKETED = re.compile(r"(.*?)[(\[]([^(\[]*)[)\]]")
 _GAP = re.compile(r"[\W_]+")
+_ENGINE = re.compile(
+    r"mt\s*(?:\((.+)\)|:(.+)"
+    r"|[ _-]?(\d\d?|deepl|google|microsoft|amazon|modernmt|systran|apertium))",
+    re.IGNORECASE,
+)
 _LONGEST_HEADER = 60
 
 
@@ -47,14 +54,25 @@ class Columns:
 
     roles: dict[str, int]
     others: dict[str, int]
-    source_language: str
-    target_language: str
+    drafts: dict[int, str]  # each column of MT, with its engine if the header names one
+    source_language: str = ""
+    target_language: str = ""
+
+    def by_index(self, width: int) -> list[str]:
+        """As `chosen` takes them."""
+        found = {index: role for role, index in self.roles.items()} | dict.fromkeys(
+            self.drafts, "mt"
+        )
+        return [found.get(index, "") for index in range(width)]
 
 
 def likelihood(cells: list[str]) -> int:
     """2 if these cells are surely a header, 1 if they may be, and otherwise 0."""
     headings = [_heading(cell) for cell in cells]
-    roles = {heading.role for heading in headings} - {""}
+    roles = {
+        heading.role or ("mt" if _engine(cell, heading) else "")
+        for cell, heading in zip(cells, headings, strict=True)
+    } - {""}
     if "source" in roles:
         return 2 if len(roles) > 1 else 1
     languages = sum(bool(heading.language) for heading in headings)
@@ -64,6 +82,9 @@ def likelihood(cells: list[str]) -> int:
 def read_header(cells: list[str], line: int) -> Columns:
     headings = [_heading(cell) for cell in cells]
     roles = _named_roles(cells, headings, line)
+    engines = {at: name for at, cell in enumerate(cells) if (name := _engine(cell, headings[at]))}
+    if engines and "mt" not in roles:
+        roles["mt"] = next(iter(engines))
     _add_language_roles(roles, headings, line)
     languages = {role: headings[index].language for role, index in roles.items()}
 
@@ -73,12 +94,40 @@ def read_header(cells: list[str], line: int) -> Columns:
     others: dict[str, int] = {
         role: roles.pop(role) for role in ("reference", "score") if role in roles
     }
-    taken = {*roles.values(), *others.values()}
+    drafts = {roles["mt"]: ""} | engines if "mt" in roles else {}
+    others |= _others(cells, {*roles.values(), *others.values(), *drafts})
+    target_language = next(filter(None, map(languages.get, _TRANSLATIONS)), "")
+    return Columns(roles, others, _limited(drafts), languages["source"], target_language)
+
+
+def chosen(cells: list[str], by_index: list[str]) -> Columns:
+    """From a role, or none, for each column. Only `mt` may be given to several."""
+    roles = {role: by_index.index(role) for role in by_index if role}
+    if "source" not in roles or any(by_index.count(role) > 1 for role in roles.keys() - {"mt"}):
+        raise FormatError("Choose one source column, and one at most of each other kind but MT.")
+    drafts = [index for index, role in enumerate(by_index) if role == "mt"]
+    names = {at: cells[at].strip() or f"column {at + 1}" if drafts[1:] else "" for at in drafts}
+    return Columns(roles, _others(cells, {*roles.values(), *drafts}), _limited(names))
+
+
+def _limited(drafts: dict[int, str]) -> dict[int, str]:
+    if len(drafts) > rules.MAX_DRAFTS:
+        raise FormatError(f"There are more than {rules.MAX_DRAFTS} columns of MT. Remove some.")
+    return drafts
+
+
+def _others(cells: list[str], taken: set[int]) -> dict[str, int]:
+    others: dict[str, int] = {}
     for index, cell in enumerate(cells):
         if index not in taken and (key := cell.strip().lower()):
             others[f"{key} ({index + 1})" if key in others else key] = index
-    target_language = next(filter(None, map(languages.get, _TRANSLATIONS)), "")
-    return Columns(roles, others, languages["source"], target_language)
+    return others
+
+
+def _engine(cell: str, heading: Heading) -> str:
+    """Reads `mt (DeepL)`, `MT: ours`, `mt_2` and `mt_google`, but not `mt_tokens`."""
+    found = _ENGINE.fullmatch(cell.strip())
+    return next(filter(None, found.groups())).strip() if found and not heading.language else ""
 
 
 def _heading(cell: str) -> Heading:
@@ -115,7 +164,8 @@ def _named_roles(cells: list[str], headings: list[Heading], line: int) -> dict[s
         if not heading.role:
             continue
         first = roles.setdefault(heading.role, index)
-        if first != index and headings[first].rank == heading.rank:
+        several = _engine(cells[index], heading) and _engine(cells[first], headings[first])
+        if first != index and headings[first].rank == heading.rank and not several:
             raise FormatError(
                 f"Two columns could be the {heading.role.replace('_', '-')}: "
                 f'"{cells[first].strip()}" and "{cells[index].strip()}". Rename or remove one.',

@@ -1,18 +1,14 @@
 """A table's text with new translations in their cells, and every other cell as it was written."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import chain
 
-from editor.formats import tags
 from editor.formats.protocol import Change
+from editor.formats.rules import split_lines
 from editor.formats.table import formulas, quoting
-from editor.formats.table.layout import Row, Table, split_lines
-
-Edits = dict[int, dict[int, str]]  # the new text of cells, by the row's first line and by column
-
-# Without this beside it, half-done text or raw MT would read back as a person's finished post-edit.
-UNCONFIRMED, AUTO_APPROVED = "unconfirmed", "auto-approved"
+from editor.formats.table.layout import Table
+from editor.formats.table.sheet import Edits, Row
 
 _NEEDS_QUOTES = re.compile(r'^"|[\t\r\n]')
 _LEADING_QUOTE = re.compile(r'(?<![^\t\r\n])"')
@@ -20,7 +16,10 @@ _BREAKS = re.compile(r"[\t\r\n]+")
 
 
 def changed_text(table: Table, changes: Mapping[int, Change]) -> str:
-    edits = _edits(table, changes)
+    edits = {
+        start: {column: formulas.guarded(text) for column, text in sorted(cells.items())}
+        for start, cells in table.edits(changes).items()
+    }
     quoted = table.quoted or (
         any(_NEEDS_QUOTES.search(text) for cells in edits.values() for text in cells.values())
         and not any('"' in line for line in table.lines[table.header.start :])
@@ -31,39 +30,14 @@ def changed_text(table: Table, changes: Mapping[int, Change]) -> str:
     return "".join(table.lines[: table.header.start]) + body
 
 
-def _edits(table: Table, changes: Mapping[int, Change]) -> Edits:
-    roles, width = table.columns.roles, len(table.header.cells)
-    mt, state, post_edit = roles.get("mt", width), roles.get("state", width), roles.get("post_edit")
-    edits: Edits = {}
-    for position, row in enumerate(table.segment_rows()):
-        if change := changes.get(position):
-            text, cells = tags.plain(change.target), [*row.cells, ""]
-            if post_edit is None:
-                texts = {mt: text}
-            elif change.state == "untouched" and text == formulas.unguarded(cells[mt]):
-                texts = {post_edit: "", state: ""}
-            elif change.state == "auto-approved":
-                texts = {post_edit: text, state: AUTO_APPROVED}
-            else:
-                unconfirmed = text.strip() and change.state not in ("confirmed", "reviewed")
-                texts = {post_edit: text, state: UNCONFIRMED if unconfirmed else ""}
-            if changed := {
-                column: formulas.guarded(text)
-                for column, text in texts.items()
-                if text != formulas.unguarded(cells[column])
-            }:
-                edits[row.start] = changed
-    if any(width in cells for cells in edits.values()):
-        edits[table.header.start] = {width: "target" if post_edit is None else "post_edit_state"}
-        for row in table.rows():
-            edits.setdefault(row.start, {}).setdefault(width, "")
-    return edits
+def _all_rows(table: Table) -> Iterator[Row]:
+    return chain([table.header] * (table.header.end > table.header.start), table.rows())
 
 
 def _edited(table: Table, edits: Edits, quoted: bool) -> str:
     """The file from its header on."""
     lines = table.lines.copy()
-    for row in chain([table.header], table.rows()):
+    for row in _all_rows(table):
         if row.start in edits:
             cells = _cells_as_written(table, row)
             for column, text in edits[row.start].items():
@@ -83,7 +57,7 @@ def _would_be_misread(body: str, quoted: bool) -> bool:
 def _fully_quoted(table: Table, edits: Edits) -> str:
     """The file from its header on, in the one spelling that cannot be misread."""
     lines = table.lines.copy()
-    for row in chain([table.header], table.rows()):
+    for row in _all_rows(table):
         cells = dict(enumerate(row.cells)) | edits.get(row.start, {})
         _replace(lines, row, table.separator.join(map(_quoted, cells.values())))
     return "".join(lines[table.header.start :])

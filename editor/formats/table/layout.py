@@ -2,33 +2,23 @@
 
 import csv
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from itertools import islice
-from typing import NamedTuple
+from typing import Any
 
 from editor.formats import rules
 from editor.formats.protocol import FormatError
-from editor.formats.table import columns, quoting
-
-MAX_LINES = 5_000_000
+from editor.formats.table import columns, formulas, quoting
+from editor.formats.table.sheet import ROWS_SEARCHED, NoHeaderError, Row, Sheet, corrected
 
 _SEPARATORS = "\t,;|"
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _SEPARATOR_HINT = re.compile(r'"?sep=([^\w\s"]|\t)', re.IGNORECASE)
-_NOT_SOURCE_TEXT = {"", "```"}  # a table copied from a chat ends with a code fence
-_LINES_SEARCHED = 50
 _LINES_PER_HEADER = 10
 
 
-class Row(NamedTuple):
-    start: int  # it covers `lines[start:end]`
-    end: int
-    cells: list[str]
-
-
 @dataclass(frozen=True, slots=True)
-class Table:
+class Table(Sheet):
     lines: list[str]  # the whole file, with its line ends
     header: Row
     columns: columns.Columns
@@ -36,24 +26,10 @@ class Table:
     quoted: bool
     spaced: bool  # whether a space follows each separator, as people type it
 
-    def rows(self) -> Iterator[Row]:
-        """The rows under the header that are not blank, each exactly as wide as the header."""
-        width = len(self.header.cells)
-        for start, end, cells in self._records():
-            if any(cell.strip() for cell in cells[width:]):
-                raise FormatError(
-                    f"This row has {len(cells)} cells, but the header has {width}. "
-                    "Put text that holds the separator in double quotes, or name every column.",
-                    start + 1,
-                )
-            if any(cell.strip() for cell in cells):
-                yield Row(start, end, cells[:width] + [""] * (width - len(cells)))
+    def text_of(self, cell: str) -> str:
+        return formulas.unguarded(cell)
 
-    def segment_rows(self) -> Iterator[Row]:
-        source = self.columns.roles["source"]
-        return (row for row in self.rows() if row.cells[source].strip() not in _NOT_SOURCE_TEXT)
-
-    def _records(self) -> Iterator[Row]:
+    def records(self) -> Iterator[Row]:
         first = start = self.header.end
         reader = csv.reader(
             islice(self.lines, first, None),
@@ -70,20 +46,28 @@ class Table:
             raise FormatError(_problem(self.lines[start]), start + 1) from None
 
 
-def split_lines(text: str) -> list[str]:
-    """Lines with their ends. `str.splitlines` would also break at separators that are text."""
-    return _LINE.findall(text)
-
-
-def find_table(text: str) -> Table:
-    """The table in a file's text, below any title."""
-    if rules.count_line_ends(text) > MAX_LINES:
-        raise FormatError(
-            f"The file has more than {MAX_LINES:,} lines. Split it into smaller files."
-        )
-    lines = split_lines(text)
+def find_table(text: str, layout: Mapping[str, Any] | None = None) -> Table:
+    """The table in a file's text, below any title, or as a person's `layout` has it."""
+    lines = rules.split_lines(text)
+    if layout:
+        whole = headless(lines)
+        header, found = corrected(list(islice(whole.records(), ROWS_SEARCHED)), layout)
+        return replace(whole, header=header, columns=found)
     header, separator = _find_header(lines)
-    found = columns.read_header(header.cells, header.start + 1)
+    return _table(lines, header, columns.read_header(header.cells, header.start + 1), separator)
+
+
+def headless(lines: list[str]) -> Table:
+    """All of the file as rows, divided by its header's separator or else by the most usual one."""
+    try:
+        _, separator = _find_header(lines)
+    except NoHeaderError:
+        first = [line for line in lines[:ROWS_SEARCHED] if line.strip()]
+        separator = max(_SEPARATORS, key=lambda sign: sum(sign in line for line in first))
+    return _table(lines, Row(0, 0, []), columns.Columns({}, {}, {}), separator)
+
+
+def _table(lines: list[str], header: Row, found: columns.Columns, separator: str) -> Table:
     if separator == "\t":
         return Table(lines, header, found, "\t", quoting.is_quoted(lines[header.start :]), False)
     line = lines[header.start]
@@ -97,7 +81,7 @@ def _find_header(lines: list[str]) -> tuple[Row, str]:
     filled = (start for start, line in enumerate(lines) if line.strip(f"{_SEPARATORS} \r\n"))
     candidates = [
         (row, separator)
-        for start in islice(filled, _LINES_SEARCHED)
+        for start in islice(filled, ROWS_SEARCHED)
         for separator in (hint[1] if hint else _SEPARATORS)
         if (row := _row_at(lines, start, separator))
     ]
@@ -106,11 +90,7 @@ def _find_header(lines: list[str]) -> tuple[Row, str]:
         if (score := columns.likelihood(row.cells)) > likelihood:
             likelihood, best = score, (row, separator)
     if best is None:
-        raise FormatError(
-            "No header row names a source column. Start the table with a row of column names, "
-            'such as "source" and "mt".',
-            candidates[0][0].start + 1 if candidates else None,
-        )
+        raise NoHeaderError(candidates[0][0].start + 1 if candidates else None)
     row, separator = best
     if len(row.cells) == 1 and not hint:
         # One column shows no separator: it is CSV unless it has commas outside quotes.

@@ -1,8 +1,13 @@
 import sys
 from argparse import ArgumentParser
+from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
-from editor.formats import Entry
+from django.core.management import CommandError
+
+from editor.formats import Contents, Entry
+from editor.formats.protocol import NoSegmentsError
 from editor.formats.tags import readable
 from editor.languages import Pair
 from editor.management.file_command import FileCommand
@@ -15,6 +20,15 @@ class Command(FileCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--json", action="store_true", help="one JSON line for each segment")
+
+    def read(self, path: Path, pair: Pair, translations: Sequence[Path]) -> Contents:
+        try:
+            return super().read(path, pair, translations)
+        except CommandError as error:
+            if not isinstance(error.__cause__, NoSegmentsError):
+                raise
+            self.stderr.write(str(error), str)
+            return Contents([])
 
     def run(self, entries: list[Entry], pair: Pair, options: dict[str, Any]) -> None:
         segments = (

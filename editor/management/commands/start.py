@@ -23,10 +23,11 @@ _CELERY = (
     "celery --app qe_site.celery --quiet worker --pool threads --prefetch-multiplier 0 "
     "--without-gossip --without-mingle --without-heartbeat"
 )
-# Each with its niceness. Threads share one copy of the base model. Training has a process of its
-# own, which gets only the time that the others leave, and can run out of memory alone.
+# Each with its niceness. Threads share one copy of the base model. Each queue has a process of
+# its own. Training gets only the time that the others leave, and can run out of memory alone.
 _WORKERS = {
-    f"{_CELERY} --queues scoring,imports --concurrency 5": 0,
+    f"{_CELERY} --queues scoring --concurrency 4": 0,
+    f"{_CELERY} --queues imports --concurrency 4": 0,
     f"{_CELERY} --queues training --concurrency 1": 10,
 }
 

@@ -34,7 +34,9 @@ class Command(FileCommand):
     def run(self, entries: list[Entry], pair: Pair, options: dict[str, Any]) -> None:
         folder.check_writable(options["out"])
         rows = labelled_rows(entries, options["target"])
-        resources = Resources(pair.code, _corpus(options["corpus"]) if options["corpus"] else ())
+        resources = Resources(
+            pair.code, _corpus(options["corpus"], pair) if options["corpus"] else ()
+        )
         recipe = RECIPES[options["recipe"]].combined(options["learner"], options["selector"])
         if recipe.needs_base:
             read_with_base(rows)
@@ -54,9 +56,9 @@ class Command(FileCommand):
         )
 
 
-def _corpus(path: Path) -> list[tuple[Words, Words]]:
+def _corpus(path: Path, pair: Pair) -> list[tuple[Words, Words]]:
     try:
-        pairs = translations(read_file(path).entries)
+        pairs = translations(read_file(path, pair).entries)
     except FormatError as error:
         raise CommandError(f"{path}: {error}") from error
     return [(split_words(source), split_words(target)) for source, target in pairs]

@@ -63,6 +63,7 @@ export function commands({ bench, filters, outcome, panel, replace, segments, se
     },
     copySource: () => bench.take(bench.row?.source, null),
     restoreDraft: () => bench.take(bench.row?.draft, "draft"),
+    nextDraft: () => panel.nextDraft(),
     nextTag: () => bench.field.insert(firstMissing(bench.row?.source ?? "", bench.field.text)),
     concordance: () => panel.concordance(selectedText()),
     replace: () => replace.open(selectedText()),

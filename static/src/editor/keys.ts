@@ -22,6 +22,7 @@ const GROUPS: Record<string, Binding[]> = {
     ["Mod-l F4", "applyHint", "Apply the next known correction"],
     ["Mod-i Mod-Insert", "copySource", "Copy the source"],
     ["Mod-d", "restoreDraft", "Restore or show the draft"],
+    ["Mod-o F3", "nextDraft", "Start from the next draft"],
     ["Mod-, F8", "nextTag", "Insert the next missing tag"],
     ["Mod-k", "concordance", "Search the memory for the selection"],
   ],

@@ -20,6 +20,7 @@ export class Panel {
   private readonly requests = { matches: 0, details: 0 };
   private matchesShown = Promise.resolve();
   private position: number | null = null;
+  private wasWaiting = false;
 
   constructor(
     private readonly server: Server,
@@ -43,7 +44,8 @@ export class Panel {
       this.comment.value = localStorage.getItem(this.commentKey(position)) ?? "";
       for (const part of ["matches", "details"]) find(`#${part}`).inert = true;
       this.matchesShown = this.load("matches");
-    }
+    } else if (this.wasWaiting && !row?.waiting) this.matchesShown = this.load("matches"); // its drafts have scores now
+    this.wasWaiting = row?.waiting ?? false;
     find("#comment").hidden = position === null;
     void this.load("details");
   }
@@ -52,6 +54,17 @@ export class Panel {
     const { position } = this;
     await this.matchesShown;
     if (position === this.position) this.press(find("#matches").querySelectorAll("[data-take]")[number - 1]);
+  }
+
+  /** Go round the drafts, from the best to the worst. */
+  async nextDraft(): Promise<void> {
+    const { position } = this;
+    await this.matchesShown;
+    if (position !== this.position) return;
+    const buttons = [...find("#matches").querySelectorAll<HTMLElement>("[data-draft]")];
+    const now = buttons.findIndex((button) => Number(button.dataset.draft) === this.bench.draftNumber);
+    if (!buttons.length) this.outcome.say("This segment has no other draft.");
+    this.press(buttons[(now + 1) % buttons.length]);
   }
 
   /** Search the memory for the selected words, or else ask for some. */
@@ -76,9 +89,10 @@ export class Panel {
   }
 
   private press(button: Element | null | undefined): void {
-    const { take, insert, reinstate } = (button as HTMLElement | null)?.dataset ?? {};
+    const { take, draft, insert, reinstate } = (button as HTMLElement | null)?.dataset ?? {};
     const shown = button?.closest("article")?.querySelector<SegmentText>(":scope > segment-text");
     if (take) this.bench.take(shown?.content.text, take as Basis);
+    if (draft) this.bench.takeDraft(shown?.content.text, Number(draft));
     if (insert) this.bench.field.insert(insert);
     if (reinstate) void this.outcome.ask(`segments/${this.position}/dismiss/`, { message: reinstate });
   }

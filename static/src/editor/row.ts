@@ -7,7 +7,7 @@ import * as notes from "./notes";
 import type { Pending } from "./outbox";
 import { type Span, withSpans } from "./rich";
 import { type Basis, has, isDone, type Opening, type Row, type State } from "./types";
-import { inFigures, inWords } from "./wording";
+import { cueTimes, inFigures, inWords } from "./wording";
 
 const STATES: Record<State, string> = {
   empty: "",
@@ -120,7 +120,8 @@ export class RowView {
     const flags = Object.entries(FLAGS).flatMap(([flag, name]) => (has(row, flag) ? [name] : []));
     if (basis === "repetition") flags.unshift("Repetition");
     if (state === "auto-approved") flags.unshift("Auto-approved");
-    this.flags.replaceChildren(...flags.map((name) => make("span", {}, name)));
+    const about = [row.timing && cueTimes(row.timing), row.note].flatMap((text) => (text ? [make("p", { dir: "auto" }, text)] : []));
+    this.flags.replaceChildren(...about, ...flags.map((name) => make("span", {}, name)));
   }
 }
 

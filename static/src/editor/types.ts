@@ -44,7 +44,12 @@ export interface Row extends Summary {
   source: string;
   target: string;
   draft: string | null;
+  /** The number of that draft, among the segment's several. */
+  chosen: number;
   hidden: boolean;
+  note: string;
+  /** A subtitle's start and end, in seconds. */
+  timing: [number, number] | null;
   basis: Basis;
   tags: Record<string, string>;
   maxLength: number | null;
@@ -99,6 +104,7 @@ export interface Save {
   text: string;
   action: Action;
   basis: Basis;
+  draft: number;
   seconds: number;
   keystrokes: number;
   estimate: number | "";

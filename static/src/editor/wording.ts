@@ -27,3 +27,8 @@ export function inFigures({ estimate }: Row): string {
   const [hter, low, high] = [estimate.hter, estimate.low, estimate.high].map((n) => n.toFixed(2));
   return `Predicted HTER ${hter}, 80% interval ${low} to ${high}.`;
 }
+
+export function cueTimes([start, end]: [number, number]): string {
+  const clock = (seconds: number): string => new Date(1000 * seconds).toISOString().slice(seconds < 3600 ? 14 : 11, 21);
+  return `${clock(start)} to ${clock(end)}, ${(end - start).toFixed(1)} s`;
+}

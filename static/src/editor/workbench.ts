@@ -33,6 +33,7 @@ export class Workbench {
   private readonly marks = find<HTMLSelectElement>("#marks");
   /** What the text that is being put into the field comes from. */
   private taking: Basis | null = null;
+  private takingDraft: number | null = null;
   /** What was typed into the open segment before its text arrived. */
   private typedAhead = "";
 
@@ -140,6 +141,20 @@ export class Workbench {
     this.taking = null;
   }
 
+  /** The number of the draft that the open segment's text grew from. */
+  get draftNumber(): number | undefined {
+    return this.row ? (this.outbox.latest(this.row.position)?.draft ?? this.row.chosen) : undefined;
+  }
+
+  /** Start again from another of the segment's drafts. */
+  takeDraft(text: string | undefined, number: number): void {
+    this.takingDraft = number;
+    if (text === this.field.text) this.save("edit");
+    this.take(text, "draft");
+    this.takingDraft = null;
+    void this.outbox.flush(); // its marks and its estimate come with the answer
+  }
+
   /** Make one of the open segment's hinted corrections. Returns false if there is none. */
   applyHint(number: number): boolean {
     const { text } = this.field;
@@ -163,6 +178,7 @@ export class Workbench {
       text: field.text,
       action,
       basis: this.taking ?? (matchUndone ? "draft" : look.basis),
+      draft: this.takingDraft ?? this.draftNumber ?? row.chosen,
       estimate: row.estimate?.id ?? "",
       lane: look.lane,
       ...this.effort.take(),

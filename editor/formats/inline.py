@@ -1,34 +1,25 @@
-"""Inline elements, to and from the numbered tags of `tags.py`."""
-
-from collections import defaultdict
-from dataclasses import dataclass, field
+"""The inline elements of XLIFF and TMX, to and from the numbered tags of `tags.py`."""
 
 from editor.formats import tags
 from editor.formats.markup import Document, Element, with_attribute
-from editor.formats.protocol import FormatError
-
-MAX_TAGS = 1000
+from editor.formats.numbering import Code, Numbering
 
 # What these hold is the original document's code, with any `sub` inside it, and is kept whole.
-_NATIVE_CODE = {"x", "bx", "ex", "ph", "bpt", "ept", "it"}
-_ENDS = {"ex": "bx", "ept": "bpt"}
+_NATIVE_CODE = {"x", "bx", "ex", "ph", "bpt", "ept", "it", "ut", "sc", "ec", "sm", "em", "cp"}
+_ENDS = {"ex": "bx", "ept": "bpt", "ec": "sc", "em": "sm"}
+_DELETED = "x-sdl-deleted"  # a tracked deletion, which is no part of the text
+_LINKS, _LABELS = (
+    ("rid", "startRef", "i", "id"),
+    ("id", "x", "i", "startRef", "hex", "mid", "mtype"),
+)
 
 
-@dataclass(frozen=True, slots=True)
-class Code:
-    """A tag's native markup. `end` is empty if the tag stands alone."""
+class Codes(Numbering):
+    """The tags of one segment, in the element `unit`."""
 
-    identity: tuple[str, str, bool]  # what a target's tag shares with its source's
-    start: str
-    end: str
-
-
-@dataclass(slots=True)
-class Codes:
-    """One segment's tags. Read the source first: later texts reuse its numbers."""
-
-    unit: Element
-    numbered: dict[int, Code] = field(default_factory=dict)
+    def __init__(self, unit: Element) -> None:
+        super().__init__()
+        self.unit = unit
 
     def read(self, element: Element | None) -> str:
         """An element's content as text with tags."""
@@ -37,24 +28,10 @@ class Codes:
         runs = [item for item in element.content if isinstance(item, str)]
         if len(runs) == len(element.content):
             return "".join(runs)
-        unused: dict[object, list[int]] = defaultdict(list)
-        for number, code in self.numbered.items():
-            unused[code.identity].append(number)
-        return self._text(element, unused)
+        return self._text(element, self.unused())
 
     def write(self, text: str, document: Document) -> str:
-        """Text with tags as well-formed markup, whatever state its tags are in."""
-        native: dict[str, str] = {}
-        for number, code in self.numbered.items():
-            if code.end:
-                native |= {f"{number}": code.start, f"/{number}": code.end}
-            else:
-                native[f"{number}/"] = code.start
-        escaped = document.escaped(tags.repaired(text, native))
-        return tags.TAG.sub(lambda tag: native[tag[1]], escaped)
-
-    def markup(self) -> dict[str, str]:
-        return {str(number): code.start + code.end for number, code in self.numbered.items()}
+        return self.native(text, document.escaped)
 
     def _text(self, parent: Element, unused: dict[object, list[int]]) -> str:
         ends = _pair_up(parent)
@@ -69,7 +46,7 @@ class Codes:
                 number = self._number(item, self._whole(item), self._whole(ends[item]), unused)
                 closings[ends[item]] = tags.closing(number)
                 parts.append(tags.opening(number))
-            elif item.name in _NATIVE_CODE or (item.name != "g" and item.self_closing):
+            elif _stands_alone(item):
                 parts.append(tags.standalone(self._number(item, self._whole(item), "", unused)))
             else:
                 start, end = item.enclosure()
@@ -84,22 +61,8 @@ class Codes:
     def _number(
         self, element: Element, start: str, end: str, unused: dict[object, list[int]]
     ) -> int:
-        attributes = element.attributes
-        label = attributes.get("id") or attributes.get("mid") or attributes.get("mtype", "")
-        code = Code((element.name, label, bool(end)), start, end)
-        if candidates := unused.get(code.identity):
-            # Ids repeat in real files, so the very same markup is the better match.
-            number = next((each for each in candidates if self.numbered[each] == code), None)
-            number = number or candidates[0]
-            candidates.remove(number)
-        else:
-            number = len(self.numbered) + 1
-        if number > MAX_TAGS:
-            raise FormatError(
-                f"This segment has more than {MAX_TAGS:,} inline tags. Split it.", element.line
-            )
-        self.numbered[number] = code
-        return number
+        code = Code((element.name, _first(element, _LABELS), bool(end)), start, end)
+        return self.number(code, unused, element.line)
 
 
 def movable(start_tag: str, element: Element, unit: Element) -> str:
@@ -111,6 +74,16 @@ def movable(start_tag: str, element: Element, unit: Element) -> str:
     return start_tag
 
 
+def _stands_alone(element: Element) -> bool:
+    if element.name in _NATIVE_CODE or element.attributes.get("mtype") == _DELETED:
+        return True
+    return element.name not in ("g", "pc") and element.self_closing
+
+
+def _first(element: Element, names: tuple[str, ...]) -> str:
+    return next(filter(None, map(element.attributes.get, names)), "")
+
+
 def _pair_up(parent: Element) -> dict[Element, Element]:
     """The end of each `bx` and `bpt`. XLIFF lets them cross or span segments; those stand alone."""
     ends = {}
@@ -118,7 +91,7 @@ def _pair_up(parent: Element) -> dict[Element, Element]:
     for item in parent.content:
         if isinstance(item, str):
             continue
-        link = item.attributes.get("rid") or item.attributes.get("id")
+        link = _first(item, _LINKS)
         if item.name in _ENDS.values():
             unclosed.append(((item.name, link), item))
         elif unclosed and unclosed[-1][0] == (_ENDS.get(item.name), link):

@@ -4,6 +4,7 @@ import re
 
 from editor.formats.markup import Element
 from editor.formats.protocol import FileState
+from editor.formats.xliff.drafts import Status
 
 PROGRESSION: tuple[FileState, ...] = (
     "empty",
@@ -17,12 +18,11 @@ WRITTEN: dict[FileState, str] = {
     "empty": "needs-translation",
     "untouched": "needs-review-translation",
     "editing": "needs-review-translation",
-    "auto-approved": "translated",
+    "auto-approved": "needs-review-translation",
     "confirmed": "translated",
     "reviewed": "signed-off",
 }
 NOT_STARTED = {"new", "needs-translation"}
-# Without this qualifier, raw MT would read back as a person's confirmed translation.
 AUTO_APPROVED = "x-auto-approved"
 
 _READ: dict[str, FileState] = {
@@ -50,21 +50,19 @@ _MT_ORIGIN = re.compile(
 
 
 def attribute(element: Element | None, name: str) -> str:
-    return element.attributes.get(name, "").strip().lower() if element else ""
+    return element.value(name) if element else ""
 
 
 def of_text(unit: Element, target: Element | None) -> FileState:
     """The state of whatever text the target holds."""
     if attribute(unit, "approved") == "yes":
         return "reviewed"
-    state = attribute(target, "state")
-    if (state, attribute(target, "state-qualifier")) == ("translated", AUTO_APPROVED):
-        return "untouched"
-    return _READ.get(state, "untouched")
+    return _READ.get(attribute(target, "state"), "untouched")
 
 
-def is_from_memory(target: Element | None) -> bool:
-    return attribute(target, "state-qualifier") in _MEMORY_QUALIFIERS
+def status(unit: Element, target: Element | None) -> Status:
+    from_memory = attribute(target, "state-qualifier") in _MEMORY_QUALIFIERS
+    return Status(of_text(unit, target), not from_memory, attribute(target, "state") in NOT_STARTED)
 
 
 def is_mt(proposal: Element) -> bool:

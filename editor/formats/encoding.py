@@ -15,6 +15,10 @@ class Decoded:
     encoding: str  # by a name that writes the byte-order mark too, if the file has one
     big_endian: bool
 
+    @property
+    def narrow_encoding(self) -> str:
+        return "" if self.encoding.lower().startswith(("utf", "gb18030")) else self.encoding
+
 
 def decode(data: bytes) -> Decoded:
     encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
@@ -22,14 +26,14 @@ def decode(data: bytes) -> Decoded:
         text = data.decode(encoding or "utf-8")
     except UnicodeDecodeError:
         raise FormatError(
-            "The file is not text in one encoding. Save it from your spreadsheet as CSV UTF-8."
+            "The file is not text in one encoding. Save it as UTF-8 text, or as CSV UTF-8."
         ) from None
     rules.check_characters(text)
     return Decoded(text, encoding or "utf-8", data.startswith(BOM_UTF16_BE))
 
 
 def encode(text: str, original: Decoded) -> bytes:
-    """The text in the original's encoding if that can hold it, else as Excel's own UTF-8."""
+    """The text in the original's encoding if that can hold it, else as UTF-8 with its mark."""
     if original.big_endian:  # Python would write UTF-16 in this machine's byte order
         return BOM_UTF16_BE + text.encode("utf-16-be")
     try:

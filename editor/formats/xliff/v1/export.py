@@ -2,23 +2,42 @@
 
 from collections.abc import Iterator, Mapping
 
+from editor.formats.inline import movable
 from editor.formats.markup import Document, Element, Splice, with_attribute
-from editor.formats.protocol import Change, FileState
-from editor.formats.xliff import states
-from editor.formats.xliff.inline import movable
-from editor.formats.xliff.units import Segment, Unit, is_blank, markers
+from editor.formats.protocol import SCORE_NOTE, Change, FileState
+from editor.formats.xliff.drafts import score_note
+from editor.formats.xliff.v1 import states
+from editor.formats.xliff.v1.units import Segment, Unit, markers
 
 
-def splices(document: Document, unit: Unit, changes: Mapping[Segment, Change]) -> Iterator[Splice]:
+def splices(document: Document, unit: Unit, changes: Mapping[int, Change]) -> Iterator[Splice]:
+    """`changes` are keyed by place in the unit."""
+    yield from _translations(
+        document, unit, {unit.segments[at]: new for at, new in changes.items()}
+    )
+    yield from _scores(unit, changes)
+
+
+def _translations(
+    document: Document, unit: Unit, changes: Mapping[Segment, Change]
+) -> Iterator[Splice]:
     contents = {
         segment: segment.codes.write(change.target, document)
         for segment, change in changes.items()
         if change.target != segment.text and (change.target or segment.entry.target)
     }
     state = _state(unit, changes)
-    if not contents and state == _state(unit, {}):
+    if unit.dialect:
+        now = ((s, new.state if new.target.strip() else "empty") for s, new in changes.items())
+        outcomes = {
+            s.mid: (new, s in contents) for s, new in now if s in contents or new != s.entry.state
+        }
+        if outcomes:
+            yield from unit.dialect.splices(outcomes, state)
+    if not contents and (unit.dialect or state == _state(unit, {})):
         return
-    yield from _approval(unit.element, state)
+    if not unit.dialect:
+        yield from _approval(unit.element, state)
     target = unit.target
     if target is None:
         yield _new_target(unit, contents, state)
@@ -30,10 +49,17 @@ def splices(document: Document, unit: Unit, changes: Mapping[Segment, Change]) -
 
 def _new_target(unit: Unit, contents: Mapping[Segment, str], state: FileState) -> Splice:
     source = unit.source
-    name = source.qualified_name.removesuffix(source.name) + "target"
-    start = movable(_stated(f"<{name}>", state), source, unit.element)
-    markup = f"{_indent(source)}{start}{_new_content(unit, contents)}</{name}>"
-    return Splice(source.end, source.end, markup)
+    name = source.sibling_name("target")
+    start = movable(_with_state(f"<{name}>", unit, state), source, unit.element)
+    return source.followed_by(f"{start}{_new_content(unit, contents)}</{name}>")
+
+
+def _scores(unit: Unit, changes: Mapping[int, Change]) -> Iterator[Splice]:
+    if scores := score_note(changes, len(unit.segments)):
+        name, last = unit.source.sibling_name("note"), unit.target or unit.source
+        old = (note for note in unit.element.children("note") if note.text.startswith(SCORE_NOTE))
+        yield last.followed_by(f'<{name} from="emendo">{scores}</{name}>')
+        yield from (note.removed() for note in old)
 
 
 def _changed_target(
@@ -42,7 +68,7 @@ def _changed_target(
     start, end = target.enclosure()
     # A qualifier says where the old text came from.
     start = _with_state(with_attribute(start, "state-qualifier", None), unit, state)
-    if is_blank(target) or unit.segments[0].target is target:
+    if target.blank or unit.segments[0].target is target:
         yield Splice(target.start, target.end, start + _new_content(unit, contents) + end)
     else:
         yield Splice(target.start, target.content_start, start)
@@ -62,6 +88,8 @@ def _state(unit: Unit, changes: Mapping[Segment, Change]) -> FileState:
 
 def _with_state(start_tag: str, unit: Unit, state: FileState) -> str:
     """Set the state, unless the file's own word for it (`final`, or none at all) still holds."""
+    if unit.dialect and not states.attribute(unit.target, "state"):
+        return start_tag
     meant = "untouched" if state == "editing" else state
     if (
         meant == states.of_text(unit.element, unit.target)
@@ -84,9 +112,7 @@ def _stated(start_tag: str, state: FileState) -> str:
 
 def _approval(element: Element, state: FileState) -> Iterator[Splice]:
     if "approved" in element.attributes:
-        approved = "yes" if state == "reviewed" else "no"
-        start_tag = with_attribute(element.start_tag, "approved", approved)
-        yield Splice(element.start, element.content_start, start_tag)
+        yield element.with_attributes({"approved": "yes" if state == "reviewed" else "no"})
 
 
 def _new_content(unit: Unit, contents: Mapping[Segment, str]) -> str:
@@ -129,11 +155,3 @@ def _space(marker: Element, side: int) -> str:
     """A space, if the source has one on this side of the marker."""
     position = marker.start - 1 if side < 0 else marker.end
     return " " if marker.data[position : position + 1].isspace() else ""
-
-
-def _indent(element: Element) -> str:
-    """The white space before an element, so that a new sibling lines up with it."""
-    start = element.start
-    while element.data[start - 1] in b" \t\r\n":
-        start -= 1
-    return element.data[start : element.start].decode()

@@ -1,0 +1,62 @@
+"""Writing many rows at once.
+
+Django's own `bulk_create` and `bulk_update` compile an expression for every value, which takes
+several times as long as the database does. These send one statement, and plain values for it.
+"""
+
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+
+_PLAIN = (
+    models.BooleanField, models.CharField, models.FloatField, models.ForeignKey,
+    models.IntegerField, models.TextField,
+)  # fmt: skip
+
+
+def insert(rows: Sequence[models.Model]) -> None:
+    """Rows of one model. They are not given their ids."""
+    if rows:
+        meta = rows[0]._meta
+        fields = [f for f in meta.concrete_fields if not (f.primary_key or f.generated)]
+        columns, places = ", ".join(map(_quoted, fields)), ", ".join(["%s"] * len(fields))
+        _run(f"INSERT INTO {meta.db_table} ({columns}) VALUES ({places})", fields, rows, True)
+
+
+def update(rows: Sequence[models.Model], *names: str) -> None:
+    if rows:
+        meta = rows[0]._meta
+        fields = [field for field in meta.concrete_fields if field.name in names]
+        settings = ", ".join(f"{_quoted(field)} = %s" for field in fields)
+        _run(
+            f"UPDATE {meta.db_table} SET {settings} WHERE id = %s", [*fields, meta.pk], rows, False
+        )
+
+
+def _quoted(field: Any) -> str:
+    return connections[DEFAULT_DB_ALIAS].ops.quote_name(field.column)
+
+
+def _run(statement: str, fields: Sequence[Any], rows: Sequence[models.Model], new: bool) -> None:
+    columns = [list(map(_reader(field, rows[0], new), rows)) for field in fields]
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.executemany(statement, list(zip(*columns, strict=True)))
+
+
+def _reader(field: Any, first: models.Model, new: bool) -> Callable[[models.Model], Any]:
+    connection, read = connections[DEFAULT_DB_ALIAS], attrgetter(field.attname)
+    if isinstance(field, _PLAIN):
+        return read
+    # Most such columns hold the same in every row: nothing, or the time.
+    usual = field.pre_save(first, new)
+    prepared, timed = (
+        field.get_db_prep_save(usual, connection),
+        getattr(field, "auto_now_add", False),
+    )
+    return lambda row: (
+        prepared
+        if (timed and new) or read(row) == usual
+        else field.get_db_prep_save(read(row), connection)
+    )

@@ -1,0 +1,86 @@
+"""Plain text: line by line beside its MT, or alone and split into sentences.
+
+A `.txt` file that starts with a table's header is a table, as spreadsheets save them.
+"""
+
+from collections.abc import Mapping
+
+import regex
+
+from editor.formats import encoding, monolingual, rules, table, tags
+from editor.formats.monolingual import Piece, lines
+from editor.formats.protocol import Change, Contents, Options, Progress
+
+name = "text"
+extensions: tuple[str, ...] = (".txt", ".text")
+
+_ABBREVIATIONS = (
+    "Mr Mrs Ms Dr Prof St Sr Sra Jr Mme Mlle Hr Fr vs No Nr Art Abs Fig approx ca cf bzw vgl ggf "
+    "dl dna nr str"
+)
+_CLOSERS = r"""["'”’»“)\]」』]*"""
+# A full stop after an initial, an abbreviation or a short number (an ordinal) ends nothing.
+_NO_END = rf"(?<!\b(?:\p{{L}}|\d\d?|{'|'.join(_ABBREVIATIONS.split())}))"
+_BOUNDARY = regex.compile(
+    rf"""(?:{_NO_END}\.|[!?…।॥؟։።\u037e]|(?<=\p{{Greek}});){_CLOSERS}\K\s++(?!\p{{Ll}})
+    | [。！？]++{_CLOSERS}\K\s*+
+    | (?<!\s)[^\S\r\n]*+(?>\r\n?|\n)(?![^\S\r\n]*+\p{{Ll}})\s*+""",
+    regex.VERBOSE,
+)
+
+
+def read(data: bytes, progress: Progress, options: Options) -> Contents:
+    decoded = encoding.decode(data)
+    if _is_table(decoded.text, options):
+        return table.read(data, progress, options)
+    files = options.translations
+    pieces = lines(decoded.text) if files else _sentences(decoded.text)
+    drafts = [monolingual.paired(pieces, file, lines, "lines") for file in files]
+    sources = [piece for piece in pieces if piece.text.strip()]
+    entries = (
+        monolingual.entry(source.text, source, [draft.text for draft in found], files)
+        for source, *found in zip(sources, *drafts, strict=True)
+    )
+    exported = encoding.decode(files[0].data) if files else decoded
+    return Contents(rules.collect(entries), narrow_encoding=exported.narrow_encoding)
+
+
+def write(data: bytes, changes: Mapping[int, Change], options: Options) -> bytes:
+    """Alone, a sentence that has no translation yet stays as it is."""
+    decoded = encoding.decode(data)
+    if _is_table(decoded.text, options):
+        return table.write(data, changes, options)
+    texts = {at: tags.plain(changes[at].target) for at in sorted(changes)}
+    if not options.translations:
+        pieces = _sentences(decoded.text)
+        new = (
+            (pieces[at], _spaced(pieces, at, text)) for at, text in texts.items() if text.strip()
+        )
+        return monolingual.replaced(decoded, data, new)
+    file = options.translations[0]
+    pieces = monolingual.paired(lines(decoded.text), file, lines, "lines")
+    new = ((pieces[at], rules.LINE_END.sub(" ", text)) for at, text in texts.items())
+    return monolingual.replaced(encoding.decode(file.data), file.data, new)
+
+
+def _is_table(text: str, options: Options) -> bool:
+    return not options.translations and (bool(options.layout) or table.has_header(text))
+
+
+def _spaced(pieces: list[Piece], at: int, text: str) -> str:
+    """Sentences that stood with no space between them need one in a language that has spaces."""
+    touches = at + 1 < len(pieces) and pieces[at + 1].start == pieces[at].end
+    return text + " " * (touches and text[-1].isascii() and not text[-1].isspace())
+
+
+def _sentences(text: str) -> list[Piece]:
+    """A line break inside a sentence, as in wrapped text, is read as a space."""
+    pieces, start, line = [], len(text) - len(text.lstrip()), 1
+    counted = 0
+    ends = (found.span() for found in _BOUNDARY.finditer(text))
+    for end, following in (*ends, (len(text.rstrip()), len(text))):
+        if end > start:
+            line, counted = line + rules.count_line_ends(text[counted:start]), start
+            pieces.append(Piece(start, end, " ".join(rules.LINE_END.split(text[start:end])), line))
+        start = max(start, following)
+    return pieces
