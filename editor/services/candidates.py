@@ -74,7 +74,8 @@ def settle(pk: int) -> None:
         versions.make_live(scope, version)
     stored = versions.of(scope).exclude(folder="")
     passed_over = stored.filter(automatic=True, promoted_at=None, status=Status.DONE)
-    for unwanted in (*passed_over[_AUTOMATIC_KEPT:], *stored.filter(status=Status.CANCELLED)):
+    unfinished = stored.filter(status__in=(Status.CANCELLED, Status.FAILED))
+    for unwanted in (*passed_over[_AUTOMATIC_KEPT:], *unfinished):
         versions.remove_files(unwanted)
 
 

@@ -75,7 +75,7 @@ def _load(version: ModelVersion) -> None:
     if model.pair and scope.pair.contradicts(pair := Pair(*model.pair.split("-", 1))):
         raise RefusedError(f"This model is for {pair}, not {scope.pair}.")
     if model.target != "hter":
-        raise RefusedError(f"This model predicts a {model.target}. Train one on post-edits.")
+        raise RefusedError(f"This model was fitted to {model.target}s. Train one on post-edits.")
     version.recipe, version.needs_base = model.recipe[:40], model.needs_base
     version.trained_on = len(model.seen)
     trial = [Row("A first trial.", "A first trial.")]
