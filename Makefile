@@ -3,14 +3,14 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PIPELINES ?= en_core_web_sm el_core_news_md
 
-.PHONY: install run test check browser pipelines
+.PHONY: install run test check browser apertium pipelines
 
 install: .venv/installed static/bundle/editor.js
 
 run: install
 	@exec $(BIN)/emendo start $(if $(PORT),--port $(PORT))
 
-test: install .venv/dev-installed browser pipelines
+test: install .venv/dev-installed browser apertium pipelines
 	$(BIN)/pytest
 
 check: install .venv/dev-installed
@@ -40,6 +40,12 @@ browser: .venv/dev-installed
 	@[ -n "$$EMENDO_CHROMIUM" ] || command -v chromium >/dev/null \
 		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; } \
 		|| $(BIN)/playwright install chromium
+
+# Where Debian cannot supply it, the tests that need it are skipped.
+apertium:
+	@apertium -l 2>/dev/null | grep -q eng-spa \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq apertium apertium-eng-spa; } \
+		|| echo "Install apertium and apertium-eng-spa to run their tests too." >&2
 
 # spaCy's trained pipelines: conda-forge's builds if micromamba is there, and spaCy's own otherwise.
 pipelines: $(PIPELINES:%=.venv/pipelines/%.installed)

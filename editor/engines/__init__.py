@@ -1,9 +1,10 @@
 """MT engines. To add a kind, write its module and list it here."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from editor.engines import apertium, chat, deepl, libretranslate, markup
-from editor.engines.protocol import BatchError, EngineError, Kind, Settings
+from editor.engines.protocol import BatchError, EngineError, Kind, Settings, UnansweredError
 from editor.formats import MAX_CHARACTERS
 from editor.languages import Pair
 
@@ -15,7 +16,8 @@ KINDS: dict[str, Kind] = {
     "libretranslate": libretranslate,
     "apertium": apertium,
 }
-_FAILURES_IN_A_ROW = 8  # of single texts, after which the fault is taken to be the engine's
+_FAILURES_IN_A_ROW = 8  # of single texts, after which the engine itself is put to the test
+_PROBE = "OK."
 
 Outcome = tuple[str, str | BatchError]  # a source, and its translation or why it has none
 
@@ -30,7 +32,16 @@ def translate(
             yield source, outcome
             failures = failures + 1 if isinstance(outcome, BatchError) else 0
             if failures == _FAILURES_IN_A_ROW:
-                raise EngineError(str(outcome))
+                _require_working(engine, settings, pair, str(outcome))
+                failures = 0
+
+
+def _require_working(engine: Kind, settings: Settings, pair: Pair, complaint: str) -> None:
+    """Tells a broken engine from a run of bad texts, which would otherwise stop every retry."""
+    with suppress(BatchError):
+        if all(_answers(engine, settings, [_PROBE], pair)):
+            return
+    raise EngineError(complaint)
 
 
 def _batches(engine: Kind, sources: Sequence[str]) -> Iterator[list[str]]:
@@ -52,6 +63,8 @@ def _request(engine: Kind, settings: Settings, batch: list[str], pair: Pair) -> 
     try:
         answers = _answers(engine, settings, batch, pair)
     except BatchError as error:
+        if isinstance(error, UnansweredError):
+            _require_working(engine, settings, pair, str(error))
         if len(batch) == 1:
             yield batch[0], error
         else:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from babel.core import get_global
 
-from editor.engines.protocol import BatchError, EngineError, Settings
+from editor.engines.protocol import EngineError, Settings, UnansweredError
 from editor.languages import Pair, primary
 
 title = "Apertium"
@@ -59,5 +59,5 @@ def _run(*arguments: str, given: str = "") -> str:
             "The apertium program is not installed on the worker's machine."
         ) from None
     except (subprocess.CalledProcessError, subprocess.TimeoutExpired):
-        raise BatchError("The apertium program failed.") from None
+        raise UnansweredError("The apertium program failed.") from None
     return done.stdout.decode(errors="replace")

@@ -30,7 +30,8 @@ def translate(settings: Settings, texts: Sequence[str], pair: Pair) -> list[str]
 
 def _code(language: str, offered: set[str]) -> str:
     """Its codes for a few languages have changed between its versions."""
-    for code in (language, _OTHER_CODES.get(language), primary(language)):
+    broader = None if language == "zh-Hant" else primary(language)  # its "zh" is simplified
+    for code in (language, _OTHER_CODES.get(language), broader):
         if code in offered:
             return code
     raise EngineError(f"It has no model for {name(language)}.")

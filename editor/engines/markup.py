@@ -8,6 +8,7 @@ from editor.formats import rules, tags
 _ELEMENT = re.compile(
     r"<(span|img)\s+id=[\"']?(\d{1,4})[\"']?\s*/?>|</span\s*>|</img\s*>|<br\s*/?>", re.I
 )
+_ENTITY = re.compile(r"&#?\w+;")  # html.unescape alone would read the `&copy` of `?a=1&copy=2`
 
 
 def as_html(text: str) -> str:
@@ -25,6 +26,8 @@ def from_html(markup: str, source: str) -> str:
     unclosed: list[int] = []
     parts, position = [], 0
     for found in _ELEMENT.finditer(markup := markup.strip()):
+        if found[0] in source:  # the source's own text, which some engines give back unescaped
+            continue
         parts.append(_plain(markup[position : found.start()]))
         position, name = found.end(), found[0].lower()
         if name.startswith("<span"):
@@ -42,4 +45,4 @@ def from_html(markup: str, source: str) -> str:
 
 
 def _plain(markup: str) -> str:
-    return tags.plain(rules.writable(html.unescape(markup)))
+    return tags.plain(rules.writable(_ENTITY.sub(lambda found: html.unescape(found[0]), markup)))

@@ -15,6 +15,10 @@ class BatchError(EngineError):
     """These texts failed, but fewer of them, or others, may succeed."""
 
 
+class UnansweredError(BatchError):
+    """A time-out or a crash: the fault of these texts only if the engine can translate others."""
+
+
 @dataclass(frozen=True)
 class Settings:
     address: str = ""

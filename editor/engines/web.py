@@ -11,9 +11,10 @@ from urllib.parse import urlsplit
 
 import httpx
 
-from editor.engines.protocol import BatchError, EngineError
+from editor.engines.protocol import BatchError, EngineError, UnansweredError
 
 ATTEMPTS, FIRST_WAIT, LONGEST_WAIT, TIMEOUT = 5, 1.0, 60.0, 120.0
+_PATIENCE = 5  # times as long after a 429, so that the waits outlast a limit for each minute
 _MOST_BYTES = 10 * 1024**2
 _NO_QUOTA = 456  # DeepL's own status
 _TRY_FEWER = (
@@ -35,20 +36,23 @@ def host(address: str) -> str:
 def call(url: str, body: object = None, headers: Mapping[str, str] | None = None) -> Any:
     """POST the body or, with none, GET. A redirect is not followed: it would take the key along."""
     for attempt in range(ATTEMPTS):
-        wait = FIRST_WAIT * 2**attempt * random.uniform(1, 1.25)
+        status, wait = 0, FIRST_WAIT * 2**attempt * random.uniform(1, 1.25)
         try:
             status, asked, content = _once(url, body, headers)
-        except httpx.TimeoutException:
-            reason = "It did not answer in time."
+        except httpx.ReadTimeout:  # a slow model would be no faster with the same texts again
+            raise UnansweredError("It did not answer in time.") from None
         except (httpx.HTTPError, httpx.InvalidURL, UnicodeError):
             reason = "It could not be reached."
         else:
             if status == HTTPStatus.OK:
                 return _parsed(content)
-            reason, wait = _reason_to_retry(status, content), max(wait, asked)
+            reason = _reason_to_retry(status, content)
+            limited = status == HTTPStatus.TOO_MANY_REQUESTS
+            wait = max(wait, asked) if asked else wait * (_PATIENCE if limited else 1)
         if attempt + 1 < ATTEMPTS:
             time.sleep(min(wait, LONGEST_WAIT))
-    raise EngineError(f"{reason} It was tried {ATTEMPTS} times.")
+    error = UnansweredError if status == HTTPStatus.INTERNAL_SERVER_ERROR else EngineError
+    raise error(f"{reason} It was tried {ATTEMPTS} times.")
 
 
 def _once(url: str, body: object, headers: Mapping[str, str] | None) -> tuple[int, float, bytes]:
@@ -77,6 +81,8 @@ def _reason_to_retry(status: int, content: bytes) -> str:
         return "It kept asking for fewer requests."
     if status >= HTTPStatus.INTERNAL_SERVER_ERROR or status == HTTPStatus.REQUEST_TIMEOUT:
         return f"It had an error of its own ({status})."
+    if status == HTTPStatus.BAD_REQUEST and b"API key" in content:  # as LibreTranslate says it
+        raise EngineError("It needs a valid key.")
     if status in _TRY_FEWER:
         raise BatchError(f"It refused the request ({status}). It may lack these languages.")
     raise EngineError(_REASONS.get(status, f"It answered {status}. Check the address."))

@@ -1,5 +1,8 @@
 """Setting up an engine, and choosing a project's."""
 
+from contextlib import suppress
+from urllib.parse import urlsplit
+
 from django import forms
 
 from editor.models import Engine
@@ -19,11 +22,17 @@ class EngineForm(forms.Form):
         max_length=1000,
         required=False,
         strip=True,
+        error_messages={"invalid": "A key has no spaces or accents. Copy it again."},
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
 
     def clean_address(self) -> str:
-        return str(self.cleaned_data["address"]).rstrip("/")
+        address = str(self.cleaned_data["address"]).rstrip("/")
+        with suppress(ValueError):
+            parts = urlsplit(address)
+            if not address or (parts.hostname and parts.port != 0):
+                return address
+        raise forms.ValidationError("Its host or its port is mistyped.")
 
 
 class EngineChoiceForm(forms.Form):

@@ -120,7 +120,7 @@ def _to_do(
     done = set(own.filter(segment__in=segments).values_list("segment", flat=True))
     rows = own.values_list("segment__source", "text", "back_translation").distinct()
     known = {source: (text, back) for source, text, back in rows}
-    lacking = [segment for segment in segments if segment.pk not in done]
+    lacking = [s for s in segments if s.pk not in done and plain(s.source).strip()]
     return lacking, known, list(dict.fromkeys(s.source for s in lacking if s.source not in known))
 
 
@@ -131,7 +131,7 @@ def _store(job: Translation, answers: dict[int, list[Draft]]) -> None:
     document = job.document
     with clock.changing(document):
         still_open = translations.open_segments(document, everything=True)
-        segments = list(still_open.filter(pk__in=answers, document__exported_at=None))
+        segments = list(still_open.filter(pk__in=answers))
         existing, added, offers = drafts.of(answers), [], []
         for segment in segments:
             own = existing.get(segment.pk, [])

@@ -15,6 +15,7 @@ def open_segments(document: Document, everything: bool) -> QuerySet[Segment]:
     """Those that an engine's draft may still go to."""
     raw = Q(state=State.UNTOUCHED, basis=Basis.DRAFT)
     found = document.segments.filter(Q(state=State.EMPTY) | raw, locked=False)
+    found = found.filter(document__status=Status.DONE, document__exported_at=None)
     from_the_file = Draft.objects.filter(segment=OuterRef("pk"), requested=False)
     return found if everything else found.exclude(Exists(from_the_file))
 

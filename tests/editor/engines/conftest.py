@@ -1,0 +1,1 @@
+from tests.editor.engines.stand_ins import serve  # noqa: F401
