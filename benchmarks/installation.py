@@ -32,10 +32,11 @@ def wait_for(done: Callable[[], object]) -> float:
 class Installation:
     """Its admin is signed in, and has one project from Romanian to English."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, pid: int) -> None:
         import qe_site.celery  # noqa: F401, PLC0415  (it needs the new installation's settings)
 
         self.url, self.pages = url, Client(headers={"host": "localhost"})
+        self.pid = pid
         admin = apps.get_model("editor.User").objects.create(username="admin", is_admin=True)
         self.pages.force_login(admin)
         self.add_project()
@@ -68,7 +69,7 @@ def running() -> Iterator[Installation]:
                 assert server.stdout
                 url = next(w for w in server.stdout.readline().split() if w.startswith(b"http"))
                 django.setup()
-                yield Installation(url.decode().rstrip("/"))
+                yield Installation(url.decode().rstrip("/"), server.pid)
             finally:
                 server.terminate()
 

@@ -5,15 +5,35 @@ several times as long as the database does. These send one statement, and plain 
 """
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models.base import ModelState
 
+AnyModel = TypeVar("AnyModel", bound=models.Model)
 _PLAIN = (
     models.BooleanField, models.CharField, models.FloatField, models.ForeignKey,
     models.IntegerField, models.TextField,
 )  # fmt: skip
+
+
+def unsaved(model: type[AnyModel], **values: Any) -> AnyModel:
+    """As `model(**values)`, given columns' own names, without working out each default anew."""
+    row, (fixed, made) = model.__new__(model), _defaults(model)
+    vars(row).update(fixed, _state=ModelState(), **values)
+    for name, make in made.items():
+        if name not in values:
+            setattr(row, name, make())
+    return row
+
+
+@cache
+def _defaults(model: type[models.Model]) -> tuple[dict[str, Any], dict[str, Callable[[], Any]]]:
+    fields = [field for field in model._meta.concrete_fields if not field.generated]
+    made = {f.attname: f.default for f in fields if f.has_default() and callable(f.default)}
+    return {f.attname: f.get_default() for f in fields if f.attname not in made}, made
 
 
 def insert(rows: Sequence[models.Model]) -> None:

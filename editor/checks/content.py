@@ -18,7 +18,7 @@ def untranslated(subject: Subject) -> Iterator[str]:
 
 def missing_numbers(subject: Subject) -> Iterator[str]:
     wanted, found = subject.numbers
-    if missing := ", ".join(wanted - found):
+    if wanted.items() != found.items() and (missing := ", ".join(wanted - found)):
         added = ", ".join(found - wanted)
         instead = f"has {added}" if added else "does not"
         yield f"The source has {missing}, but the translation {instead}."
@@ -27,7 +27,7 @@ def missing_numbers(subject: Subject) -> Iterator[str]:
 def added_numbers(subject: Subject) -> Iterator[str]:
     """Often right, as when a language writes a month or "five" in digits."""
     wanted, found = subject.numbers
-    if found != wanted and found > wanted:
+    if found.items() != wanted.items() and found > wanted:
         yield f"The translation has {', '.join(found - wanted)} more often than the source."
 
 

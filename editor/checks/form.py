@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import regex
 
-from editor.checks.subject import PLACEHOLDER, Subject, without_addresses
+from editor.checks.subject import Subject, placeholders
 from editor.formats import tags
 
 _ENDINGS = {
@@ -19,7 +19,7 @@ _ENDING = {sign: name for name, signs in _ENDINGS.items() for sign in signs}
 _AFTER_THE_END = " \t\r\n\u00a0\u202f\u200e\u200f\"'“”‘’«»‹›)]）」』"
 _GREEK, _NO_END_MARKS = regex.compile(r"\p{Greek}"), regex.compile(r"[\p{Thai}\p{Lao}\p{Tibetan}]")
 _SPACING = {
-    "two spaces in a row": re.compile(r"\S  +\S"),
+    "two spaces in a row": re.compile(r"  (?<=\S  ) *\S"),
     "a space before a comma or full stop": re.compile(r" [,.](?: |$)"),
 }
 _POSITION = re.compile(r"\d+\$")
@@ -34,10 +34,7 @@ def same_tags(subject: Subject) -> Iterator[str]:
 
 
 def same_placeholders(subject: Subject) -> Iterator[str]:
-    wanted, found = (
-        PLACEHOLDER.findall(without_addresses(text))
-        for text in (subject.plain_source, subject.plain_target)
-    )
+    wanted, found = placeholders(subject.plain_source), placeholders(subject.plain_target)
     if not any(map(_POSITION.search, wanted)):  # a translation may number them, to reorder them
         found = [_POSITION.sub("", each) for each in found]
     return _differences("placeholders", wanted, found)

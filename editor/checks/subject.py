@@ -20,6 +20,7 @@ PLACEHOLDER = re.compile(
     """,
     re.ASCII | re.VERBOSE,
 )
+_FIRST_TO_LAST_DIGIT = re.compile(r"\d(?:.*\d)?", re.DOTALL)
 
 
 @dataclass
@@ -41,14 +42,28 @@ class Subject:
     def prose(self) -> tuple[str, str]:
         """Source and target without what is copied, not translated."""
         source, target = (
-            PLACEHOLDER.sub(" ", without_addresses(text))
-            for text in (self.plain_source, self.plain_target)
+            PLACEHOLDER.sub(" ", text) if _may_have_placeholders(text) else text
+            for text in map(without_addresses, (self.plain_source, self.plain_target))
         )
         return source, target
 
     @cached_property
     def numbers(self) -> tuple[Counter[str], Counter[str]]:
-        return find_numbers(self.prose[0]), find_numbers(self.prose[1])
+        return _numbers(self.prose[0]), _numbers(self.prose[1])
+
+
+def _numbers(text: str) -> Counter[str]:
+    """The search is slow, so it covers only the digits and what can make the first negative."""
+    found = _FIRST_TO_LAST_DIGIT.search(text)
+    return find_numbers(text[max(0, found.start() - 2) : found.end()]) if found else Counter()
+
+
+def _may_have_placeholders(text: str) -> bool:
+    return "{" in text or "%" in text
+
+
+def placeholders(text: str) -> list[str]:
+    return PLACEHOLDER.findall(without_addresses(text)) if _may_have_placeholders(text) else []
 
 
 def addresses(text: str) -> list[str]:

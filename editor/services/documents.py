@@ -10,7 +10,8 @@ from django.db.models import Exists, OuterRef, Q
 
 from editor import formats, permissions
 from editor.errors import RefusedError
-from editor.formats import bundles, rules, table, workbook
+from editor.formats import bundles, encoding, rules, table, workbook
+from editor.formats.table import columns
 from editor.formats.table.sheet import Preview
 from editor.models import Comment, Document, MtFile, Project, Revision, Segment, Status, User
 from editor.models.job import PENDING, contents
@@ -38,6 +39,8 @@ def upload(
         raise RefusedError(f"A document can have {rules.MAX_DRAFTS} MT files at most.")
     for each in (file, *translations):
         uploads.check_size(each)
+    if replaces:  # now, so that a refusal leaves no file, and again below, where it is binding
+        _require_replaceable(replaces)
     document = Document(project=project, replaces=replaces, name=file.name or "")
     document.file.save("", file, save=False)
     mt_files = [MtFile(document=document, name=each.name or "") for each in translations]
@@ -80,6 +83,7 @@ def _stored(file: formats.File) -> File[bytes]:
     return ContentFile(file.data, file.name)
 
 
+@transaction.atomic
 def _require_replaceable(document: Document) -> None:
     waiting = Document.objects.filter(replaces=document, status__in=PENDING)
     current = Document.objects.select_for_update().filter(pk=document.pk, status=Status.DONE)
@@ -95,7 +99,16 @@ def options(document: Document) -> formats.Options:
 
 
 def has_columns(document: Document) -> bool:
-    return formats.extension(document.name) in _PREVIEWS
+    """A `.txt` file has them if it may be a table, and is not paired with its MT."""
+    if (kind := formats.extension(document.name)) != ".txt":
+        return kind in _PREVIEWS
+    if document.mt_files.exists():
+        return False
+    try:
+        text = encoding.decode(document.read()).text
+    except formats.FormatError:
+        return False
+    return "\t" in text or table.has_header(text)
 
 
 def preview(document: Document, sheet: str = "") -> Preview:
@@ -110,6 +123,9 @@ def preview(document: Document, sheet: str = "") -> Preview:
 def correct_columns(user: User, document: Document, layout: Mapping[str, Any]) -> None:
     """Import it again, as the person has laid it out."""
     _require_untouched(user, document, "its columns cannot be changed")
+    columns.chosen([""] * len(layout["roles"]), layout["roles"])  # refuse before it is cleared
+    if document.replaces and document.status != Status.DONE:
+        _require_replaceable(document.replaces)
     fresh = {"status": Status.QUEUED, "attempts": 0, "progress": 0, "error": "", "notice": ""}
     Document.objects.filter(pk=document.pk).update(layout=layout, exported_at=None, **fresh)
     enqueue(document.task, document.pk)
@@ -118,7 +134,10 @@ def correct_columns(user: User, document: Document, layout: Mapping[str, Any]) -
 def worked_on(project: Project) -> set[int]:
     """The ids of the documents that hold people's edits or comments."""
     edits = Revision.objects.filter(segment__document=OuterRef("pk"), author__isnull=False)
-    comments = Comment.objects.filter(segment__document=OuterRef("pk"))
+    # Comments older than a document came from the version before it, which still has them.
+    comments = Comment.objects.filter(
+        segment__document=OuterRef("pk"), created_at__gte=OuterRef("created_at")
+    )
     found = project.documents.filter(Exists(edits) | Exists(comments))
     return set(found.values_list("pk", flat=True))
 

@@ -1,5 +1,6 @@
 """The worker's part of an upload: a file becomes segments."""
 
+import gc
 from collections.abc import Sequence
 
 from django.db import transaction
@@ -49,14 +50,26 @@ def _add_segments(document: Document) -> None:
     )
     entries = contents.entries
     confirmed = ((_key(e), e.target, at) for at, e in enumerate(entries) if e.state in DONE)
-    checker, earlier = Checker(scope, confirmed), succession.Earlier(document)
-    for start in range(0, len(entries), _BATCH):
-        done = _READING_SHARE + (1 - _READING_SHARE) * start / len(entries)
-        document.report(done, "Storing segments")
-        _store(document, entries[start : start + _BATCH], start, checker, earlier)
-    document.notice = earlier.finish(len(entries)) or _notice(document, entries)
+    checker = Checker(scope, confirmed)
+    earlier = succession.Earlier(document, _file_locks(document.replaces))
+    gc.freeze()  # or the collector would walk every entry again every few batches
+    try:
+        for start in range(0, len(entries), _BATCH):
+            done = _READING_SHARE + (1 - _READING_SHARE) * start / len(entries)
+            document.report(done, "Storing segments")
+            _store(document, entries[start : start + _BATCH], start, checker, earlier)
+    finally:
+        gc.unfreeze()
+    document.notice = earlier.finish() or _notice(document, entries)
     document.narrow_encoding = contents.narrow_encoding
     document.save(update_fields=["notice", "narrow_encoding"])
+
+
+def _file_locks(document: Document | None) -> set[int]:
+    if not (document and document.segments.filter(locked=True).exists()):
+        return set()
+    found = uploads.contents(document.name, document.read(), documents.options(document))
+    return {at for at, entry in enumerate(found.entries) if entry.locked}
 
 
 def _notice(document: Document, entries: Sequence[Entry]) -> str:
@@ -119,7 +132,8 @@ def _is_raw(entry: Entry) -> bool:
 
 def _segment(document: Document, entry: Entry, position: int) -> Segment:
     drafted = has_draft(entry)
-    return Segment(
+    return bulk.unsaved(
+        Segment,
         document_id=document.pk,
         position=position,
         source=entry.source,
@@ -141,7 +155,7 @@ def _segment(document: Document, entry: Entry, position: int) -> Segment:
 def _drafts(entry: Entry, segment: Segment) -> list[Draft]:
     proposals = [(entry.draft, entry.engine), *entry.others] if has_draft(entry) else []
     return [
-        Draft(segment_id=segment.pk, number=number, text=text, engine=engine)
+        bulk.unsaved(Draft, segment_id=segment.pk, number=number, text=text, engine=engine)
         for number, (text, engine) in enumerate(proposals)
     ]
 
@@ -174,5 +188,5 @@ def _fill_from_memory(document: Document, pairs: list[tuple[Entry, Segment]]) ->
 
 
 def _remove_segments(document: Document) -> None:
-    documents.clear(document)
     succession.undo(document)
+    documents.clear(document)

@@ -4,10 +4,10 @@ The earlier version stays, to be read and exported, with its history and its lab
 """
 
 from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Case, Exists, F, IntegerField, OuterRef, Q, When
 from django.db.models.functions import Least
 
 from editor import bulk
@@ -20,10 +20,13 @@ _KEPT = ("dismissed", "returned", "comment_count")
 
 
 class Earlier:
-    """The version that a document replaces, if any. From now on nobody can change it."""
+    """The version that a document replaces, if any. From now on nobody can change it.
 
-    def __init__(self, document: Document) -> None:
-        self._new, self._old = document, document.replaces
+    `file_locks` are the positions that its file had locked. Of those, the new file decides.
+    """
+
+    def __init__(self, document: Document, file_locks: Collection[int]) -> None:
+        self._new, self._old, self._file_locks = document, document.replaces, file_locks
         self._by_key: dict[str, deque[int]] = defaultdict(deque)
         self._kept = self._worked = 0
         if not self._old:
@@ -55,10 +58,8 @@ class Earlier:
                 carried.append(
                     revisions.unattended(new, old.target, old.state, Origin.CARRIED, basis)
                 )
-            new.locked, new.serious_error = (
-                new.locked or old.locked,
-                old.serious_error and same_draft,
-            )
+            new.locked |= old.locked and old.position not in self._file_locks
+            new.serious_error = old.serious_error and same_draft
             for name in _KEPT:
                 setattr(new, name, getattr(old, name))
         self._kept += len(carried)
@@ -67,14 +68,11 @@ class Earlier:
             comment.segment, comment.pk = matched[comment.segment_id][1], None
         return carried, comments
 
-    def finish(self, size: int) -> str:
+    def finish(self) -> str:
         """Hand the assignments on, and say what was kept."""
         if not self._old:
             return ""
-        assigned = self._old.assignments
-        assigned.filter(last=self._old.segments.count()).update(last=size)
-        assigned.filter(first__lte=size).update(document=self._new, last=Least(F("last"), size))
-        assigned.all().delete()
+        _hand_on(self._old, self._new)
         return (
             f"It keeps the work on {self._kept:,} of the {self._worked:,} segments edited before."
         )
@@ -91,7 +89,20 @@ def store_comments(comments: Sequence[Comment]) -> None:
 def undo(document: Document) -> None:
     if document.replaces:
         Document.objects.filter(pk=document.replaces.pk).update(status=Status.DONE)
-        document.assignments.update(document=document.replaces)
+        _hand_on(document, document.replaces)
+
+
+@transaction.atomic
+def _hand_on(giver: Document, taker: Document) -> None:
+    """An assignment that ran to the end still does."""
+    assigned, size = giver.assignments, taker.segments.count()
+    last = Case(
+        When(last=giver.segments.count(), then=size),
+        default=Least(F("last"), size),
+        output_field=IntegerField(),
+    )
+    assigned.filter(first__lte=size).update(document=taker, last=last)
+    assigned.all().delete()
 
 
 def _worked_on() -> Q:

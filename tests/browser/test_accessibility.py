@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import add_term, append, press, row, violations
+from tests.browser.steps import add_term, append, document_id, press, row, violations
 from tests.conftest import SAMPLE
 
 FIRST = "source\tmt\nUșa are 5 chei.\tThe gate has 5 keys.\nUșa are 7 chei.\tThe gate has 6 keys\n"
@@ -27,8 +27,14 @@ def test_no_page_violates_wcag(edit, site, page, theme):
     found += violations(page)
 
     project = page.get_by_role("link", name="Handbook").get_attribute("href")
-    tabs = ("", "lanes/", "approval/", "quote/", "report/", "glossary/", "settings/")
-    others = ("/", "/projects/new/", "/training/", "/people/")
+    tabs = ("", "lanes/", "approval/", "quote/", "report/", "glossary/", "memory/", "settings/")
+    others = (
+        f"/documents/{document_id(page)}/file/",
+        "/",
+        "/projects/new/",
+        "/training/",
+        "/people/",
+    )
     for path in (*(project + each for each in tabs), *others):
         page.goto(site.url + path)
         found += violations(page)

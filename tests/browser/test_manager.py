@@ -25,7 +25,7 @@ def test_a_bad_file_is_explained_and_can_be_removed(site, page):
     upload(page, "broken.xlf", b'<xliff version="1.2">\n<file>\n</xliff>')
     expect(page.get_by_role("alert")).to_contain_text("Line 3:")
     page.get_by_role("button", name="Remove").click()
-    expect(page.locator("#documents")).to_contain_text("Upload an XLIFF")
+    expect(page.locator("#documents")).to_contain_text("Upload XLIFF")
 
 
 def test_an_assigned_range_is_on_its_persons_list_and_opens_there(site, page, new_page):

@@ -80,7 +80,7 @@ def test_train_on_references_with_a_corpus(emendo, table, tmp_path):
     references, model = table(0, 40, "source\tmt\treference"), tmp_path / "model"
     corpus = table(400, 500, "source\tnote\treference")
     emendo("train", references, "--target=reference", "--corpus", corpus, "--out", model)
-    assert "\tcompulsory\t" in (model / "target.arpa").read_text("utf-8")
+    assert "\tcompulsory\t" in (model / "signals/target-corpus/target.arpa").read_text("utf-8")
     (figures,) = emendo(
         "evaluate", table(40, 60, "source\tmt\treference"), "--model", model, "--json"
     )

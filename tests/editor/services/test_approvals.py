@@ -6,7 +6,7 @@ from editor.models import Label, MemoryEntry, Project, Segment
 from editor.services import (
     approvals,
     checking,
-    documents,
+    exporting,
     glossary,
     grid,
     progress,
@@ -40,7 +40,7 @@ def test_it_leaves_alone_what_is_touched_locked_flagged_or_exported(cast, table,
     save(document, 0, "Aye.")
     selection.lock(cast.manager, document, [1], True)
     remarks.flag_serious_error(document, 2, True)
-    documents.export(exported)
+    exporting.export(exported)
     approve(0)
     assert column(document, "state") == ["editing", "untouched", "untouched", "auto-approved"]
     assert column(exported, "state") == ["untouched"]
@@ -88,16 +88,16 @@ XLIFF = (
     ("name", "text", "mark"),
     [
         ("a.tsv", "source\tmt\tpost_edit\nDa.\tYes.\t\n", "Yes.\tYes.\tauto-approved"),
-        ("a.xlf", XLIFF.format(""), 'state="translated"'),
+        ("a.xlf", XLIFF.format(""), 'state="needs-review-translation"'),
         ("b.xlf", XLIFF.format("<target>Yes.</target>"), 'state-qualifier="x-auto-approved"'),
     ],
 )
-def test_an_approval_is_exported_as_done_but_never_reads_back_as_a_post_edit(
+def test_an_approval_is_exported_as_one_and_never_reads_back_as_a_post_edit(
     add_document, approve, name, text, mark
 ):
     document = add_document(text, name)
     approve(0)
-    exported = documents.export(document)
+    exported = exporting.export(document).data
     assert mark in exported.decode()
     (entry,) = formats.read(name, exported).entries
     assert (entry.state, entry.target, entry.draft) == ("untouched", "Yes.", "Yes.")

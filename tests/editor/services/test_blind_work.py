@@ -4,7 +4,15 @@ import pytest
 
 from editor.errors import RefusedError
 from editor.models import Label, Project, Revision
-from editor.services import documents, grid, history, projects, search, selection, thresholds
+from editor.services import (
+    exporting,
+    grid,
+    history,
+    projects,
+    search,
+    selection,
+    thresholds,
+)
 from editor.services.search import Replacement
 from tests.editor.conftest import column
 
@@ -64,4 +72,4 @@ def test_only_a_draft_that_was_seen_becomes_a_label(hidden, save):
 
 def test_a_hidden_draft_is_never_exported_as_a_blank(hidden, save):
     save(hidden, 0, "", basis="scratch")
-    assert b"Gate be huge." in documents.export(hidden)
+    assert b"Gate be huge." in exporting.export(hidden).data

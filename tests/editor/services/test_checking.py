@@ -1,7 +1,7 @@
 import pytest
 
 from editor.errors import RefusedError
-from editor.services import checking, glossary, progress, sweep, thresholds
+from editor.services import checking, exporting, glossary, progress, sweep, thresholds
 from tests.editor.conftest import column
 
 
@@ -21,7 +21,7 @@ def test_an_edit_that_fails_a_hard_check_leaves_the_ready_lane(all_ready, table,
 def test_a_dismissal_holds_for_that_finding_alone(all_ready, table, save):
     document = table(("Are 5.", "He has five."))
     message = "The source has 5, but the translation does not."
-    assert "1 failing a hard check" in progress.of(document).export_warning
+    assert "1 failing a hard check" in exporting.warning(document, progress.of(document))
     checking.dismiss(document, 0, message, dismissed=True)
     assert column(document, "lane") == ["ready"]
     save(document, 0, "He has 6.")

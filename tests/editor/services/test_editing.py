@@ -3,7 +3,7 @@ import pytest
 from editor.errors import RefusedError
 from editor.formats.tags import closing, opening, standalone
 from editor.models import Label, Revision
-from editor.services import documents, sweep
+from editor.services import exporting, sweep
 from editor.services.editing import ConflictError
 
 TAGGED = """<xliff version="1.2"><file source-language="ro" target-language="en"><body>
@@ -29,7 +29,7 @@ def test_a_confirmation_becomes_a_label_with_its_effort(tagged, save, work):
     assert (label.draft, label.post_edit) == ("The red jug.", "The blue jug.")
     assert (label.hter, label.seconds, label.keystrokes, label.blind) == (0.25, 3.5, 7, False)
     assert (revision.estimate, revision.lane, revision.state) == (shown, "edit", "confirmed")
-    assert b'The <g id="a">blue</g> jug.' in documents.export(tagged)
+    assert b'The <g id="a">blue</g> jug.' in exporting.export(tagged).data
 
 
 def test_the_label_is_the_last_confirmed_text(document, save):
@@ -90,4 +90,4 @@ def test_control_characters_become_spaces_and_direction_marks_stay(document, sav
 
 
 def test_an_unedited_export_is_the_upload(document, sample_text):
-    assert documents.export(document) == sample_text.encode()
+    assert exporting.export(document).data == sample_text.encode()

@@ -10,6 +10,7 @@ from editor.services import (
     base_model,
     documents,
     estimates,
+    exporting,
     grid,
     projects,
     scoring_queue,
@@ -29,7 +30,7 @@ def test_thresholds_move_only_untouched_segments_of_open_documents(
     open_one, exported = add_document(sample_text), add_document(sample_text)
     thresholds.set_directly(cast.manager, project, 0, 0)
     save(open_one, 0, "Touched.")
-    documents.export(exported)
+    exporting.export(exported)
     assert thresholds.set_directly(cast.manager, project, 100, 100) >= 5
     assert lanes_of(open_one)[:2] == ["ready", "retranslate"]
     assert set(lanes_of(exported)) == {"ready"}
@@ -79,7 +80,7 @@ def test_a_batch_overtaken_by_a_promotion_is_not_recorded(document, project):
     scoring_queue.requeue(project.scope)
     batch, claim = scoring_queue.claim(base_ready=True)
     scoring_queue.requeue(project.scope)
-    estimates._score(project, document.pk, batch, claim)
+    estimates._record(document.pk, estimates._estimate(project, batch), claim)
     assert (Estimate.objects.count(), scoring_queue.waiting().count()) == (10, 10)
 
 
@@ -110,7 +111,7 @@ def test_without_the_base_model_editing_works_and_scores_follow_later(
 
 
 def test_a_reopened_document_follows_the_lanes_again(cast, project, document):
-    documents.export(document)
+    exporting.export(document)
     thresholds.set_directly(cast.manager, project, 100, 100)
     document.refresh_from_db()
     documents.reopen(cast.manager, document)

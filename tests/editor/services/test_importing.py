@@ -27,7 +27,9 @@ def test_a_bad_file_names_its_line_and_leaves_nothing(add_document):
 def test_a_crash_half_way_leaves_nothing(add_document, sample_text, monkeypatch):
     store = importing._store
     monkeypatch.setattr(importing, "_BATCH", 4)
-    monkeypatch.setattr(importing, "_store", lambda d, e, at: 1 / 0 if at else store(d, e, at))
+    monkeypatch.setattr(
+        importing, "_store", lambda d, e, at, *more: 1 / 0 if at else store(d, e, at, *more)
+    )
     assert add_document(sample_text).status == Status.FAILED
     assert not Segment.objects.exists()
 

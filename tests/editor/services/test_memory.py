@@ -1,6 +1,6 @@
 from editor.languages import Pair
 from editor.models import Label
-from editor.services import documents, grid, memory, projects, thresholds
+from editor.services import documents, exporting, grid, memory, projects, thresholds
 from tests.editor.conftest import column
 
 OPEN, SHUT = "Deschideți ușa din față încet.", "Închideți ușa din față încet."
@@ -33,7 +33,7 @@ def test_an_exact_match_is_filled_in_ahead_of_mt_and_is_no_label(cast, project, 
     assert column(document, "target") == ["Open the door.", "Open the door.", "Shut it."]
     (row,) = grid.rows(document, [0])
     assert (row["flags"], row["lane"], row["state"]) == ("match", "ready", "untouched")
-    assert documents.export(document).count(b"Open the door.") == 2
+    assert exporting.export(document).data.count(b"Open the door.") == 2
     assert document.pk not in documents.worked_on(project)
     save(document, 0, "Open the door.", "confirm")
     assert not Label.objects.filter(segment__document=document).exists()

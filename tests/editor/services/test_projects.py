@@ -9,7 +9,14 @@ from editor import permissions
 from editor.errors import RefusedError
 from editor.languages import Pair
 from editor.models import Label, MemoryEntry, Project, Segment
-from editor.services import assignments, deletion, documents, people, projects, thresholds
+from editor.services import (
+    assignments,
+    deletion,
+    exporting,
+    people,
+    projects,
+    thresholds,
+)
 from tests.editor.conftest import column
 
 
@@ -61,7 +68,7 @@ def test_an_archived_project_exports_but_changes_only_once_it_is_back(cast, proj
     ):
         with pytest.raises(RefusedError, match="archived"):
             change()
-    assert b"Yes." in documents.export(document)
+    assert b"Yes." in exporting.export(document).data
     projects.bring_back(cast.manager, project)
     document.refresh_from_db()
     assert save(document, 0, "No.").revision == 1
@@ -90,7 +97,7 @@ def test_deleting_removes_rows_and_files_and_leaves_what_was_learnt_unless_told(
 def test_reopening_a_document_of_an_archived_project_is_refused_in_words(
     cast, project, table, client
 ):
-    documents.export(document := table(("Da.", "Yes.")))
+    exporting.export(document := table(("Da.", "Yes.")))
     projects.archive(cast.manager, project)
     client.force_login(cast.manager)
     assert "can bring it back" in client.post(f"/documents/{document.pk}/reopen/", follow=True).text

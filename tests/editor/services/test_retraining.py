@@ -14,7 +14,7 @@ from editor.models.job import contents
 from editor.services import (
     candidates,
     corpora,
-    documents,
+    exporting,
     grid,
     hints,
     labels,
@@ -96,7 +96,7 @@ def test_promotion_rescores_only_this_clients_open_untouched_work(
     theirs = add_document(sample_text, to=other)
     save(open_one, 0, "Touched.")
     grid.rows(open_one, [1, 2])
-    documents.export(exported)
+    exporting.export(exported)
     add_past_work(60)
     versions.promote(cast.admin, project.scope, version := train())
     work()

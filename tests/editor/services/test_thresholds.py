@@ -10,19 +10,17 @@ from editor.services import (
     approvals,
     audits,
     consequences,
-    documents,
     evidence,
+    exporting,
     labels,
     projects,
     remarks,
-    retraining,
     routing,
     selection,
     stored_models,
     thresholds,
     versions,
 )
-from scoring.rows import Row
 from scoring.values import confidence_of
 from tests.editor.conftest import column, different_sources
 
@@ -135,9 +133,8 @@ def test_new_scores_approve_nothing_until_the_promise_is_derived_from_unseen_row
     approved = Segment.objects.filter(state="auto-approved")
     assert set(approved.values_list("estimate__model_version", flat=True)) == {version.pk}
     unseen = stored_models.cross_validated(versions.Scores(version))
-    fitted = [
-        each for each in Label.objects.all() if not retraining.is_held_out(Row(each.source, ""))
-    ]
+    fitted = [each for each in Label.objects.all() if (each.source, each.draft) in unseen]
+    assert len(fitted) > 100
     assert [each.confidence for each in fitted] == [
         confidence_of(unseen[each.source, each.draft]) for each in fitted
     ]
@@ -173,7 +170,7 @@ def test_an_export_that_comes_back_is_no_blind_work(cast, project, add_document,
     document = add_document("source\tmt\tpost_edit\nDa.\tYes.\t\nNu.\tNo.\t\n")
     save(document, 0, "Aye.", "confirm")
     selection.confirm(cast.translator, document, [1], document.clock)
-    exported = documents.export(document)
+    exported = exporting.export(document).data
     labels.upload(cast.admin, project.scope, ContentFile(exported, "back.tsv"))
     assert column(add_document(exported.decode()), "state") == ["confirmed"] * 2
     assert list(Label.objects.values_list("post_edit", "blind")) == [("Aye.", False)]
