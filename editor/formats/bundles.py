@@ -14,6 +14,7 @@ from editor.languages import Pair, primary
 MAX_DOCUMENTS = 500
 _LONGEST_NAME = 255
 _WORD = re.compile(r"[^\W_]+")
+_REGIONAL = re.compile(r"(?<![^\W_])([a-zA-Z]{2,3})(?:-|_(?=[A-Z]{2}))([a-zA-Z]{2})(?![^\W_])")
 _SOURCE_WORDS, _MT_WORDS = {"src", "source", "original"}, {"mt", "tgt", "trg", "target"}
 
 
@@ -31,22 +32,17 @@ def sort(
     their names, as `talk.en.srt` with `talk.de.srt`.
     """
     skipped: list[str] = []
-    unpacked = [each for file in files for each in _unpacked(file, skipped)]
+    has_translations = bool(translations)
+    unpacked, translations = _all_unpacked(files, skipped), _all_unpacked(translations, skipped)
     if len(unpacked) > MAX_DOCUMENTS:
         raise FormatError(f"One upload can hold {MAX_DOCUMENTS} documents. Split it.")
-    if not unpacked:
+    if not unpacked or (has_translations and not translations):
         raise FormatError("The archive holds no file of a supported type.")
     if translations and len(unpacked) == 1:
         return [Bundle(unpacked[0], translations)], skipped
-    source_words = {*_SOURCE_WORDS, *pair.source.lower().split("-"), primary(pair.source)}
-    mt_words = {*_MT_WORDS, *pair.target.lower().split("-"), primary(pair.target)} - source_words
     drafts, sources = defaultdict(list), []
     for file in (*unpacked, *translations):
-        words = _WORD.findall(file.name.lower())
-        key = tuple(word for word in words if word not in source_words | mt_words)
-        is_mt = formats.extension(file.name) in formats.ONE_LANGUAGE and not mt_words.isdisjoint(
-            words
-        )
+        key, is_mt = _read_name(file.name, pair)
         if is_mt or any(file is given for given in translations):
             drafts[key].append(file)
         else:
@@ -59,16 +55,41 @@ def sort(
     return bundles, skipped
 
 
+def _read_name(name: str, pair: Pair) -> tuple[tuple[str, ...], bool]:
+    """What a source's name shares with its MT's, and whether this one is the MT's."""
+    source, target = ({*code.lower().split("-"), primary(code)} for code in pair)
+    marks = {*source, *target, *_SOURCE_WORDS, *_MT_WORDS}
+
+    def without_region(code: re.Match[str]) -> str:
+        return code[1] if code[1].lower() in marks and code[2].lower() not in marks else code[0]
+
+    words = _WORD.findall(_REGIONAL.sub(without_region, name).lower())
+    # "source" says more than a language does, and the last language most, as in `a.en-de.en.txt`.
+    sides = [word for word in words if word in source ^ target]
+    sides += [word for word in words if word in marks - source - target]
+    is_mt = bool(sides) and sides[-1] not in source | _SOURCE_WORDS
+    key = tuple(word for word in words if word not in marks)
+    return key, is_mt and formats.extension(name) in formats.ONE_LANGUAGE
+
+
+def _all_unpacked(files: Iterable[File], skipped: list[str]) -> list[File]:
+    found, size = [], 0
+    for each in (each for file in files for each in _unpacked(file, skipped)):
+        zips.check_unpacked(size := size + len(each.data))
+        found.append(each)
+    return found
+
+
 def _unpacked(file: File, skipped: list[str]) -> Iterator[File]:
     if formats.extension(file.name) != ".zip":
         yield file
         return
     with zips.opened(file.data) as archive:
         for member in sorted(archive.infolist(), key=lambda each: each.filename):
-            path = PurePosixPath(member.filename.replace("\\", "/"))
+            path = PurePosixPath(zips.name_of(member))
             if member.is_dir() or "__MACOSX" in path.parts or path.name.startswith((".", "~$")):
                 continue
             if formats.extension(path.name) in formats.EXTENSIONS:
-                yield File(str(path)[-_LONGEST_NAME:], archive.read(member))
+                yield File(str(path)[-_LONGEST_NAME:], zips.content(archive, member))
             else:
                 skipped.append(path.name)

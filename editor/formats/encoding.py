@@ -1,6 +1,7 @@
 """Bytes to text and back, for files that do not declare their encoding."""
 
-from codecs import BOM_UTF16_BE
+from codecs import BOM_UTF8, BOM_UTF16_BE
+from contextlib import suppress
 from dataclasses import dataclass
 
 import chardet
@@ -21,15 +22,24 @@ class Decoded:
 
 
 def decode(data: bytes) -> Decoded:
-    encoding = chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"]
+    encoding = _detected(data)
     try:
-        text = data.decode(encoding or "utf-8")
+        text = data.decode(encoding)
     except UnicodeDecodeError:
         raise FormatError(
             "The file is not text in one encoding. Save it as UTF-8 text, or as CSV UTF-8."
         ) from None
     rules.check_characters(text)
-    return Decoded(text, encoding or "utf-8", data.startswith(BOM_UTF16_BE))
+    return Decoded(text, encoding, data.startswith(BOM_UTF16_BE))
+
+
+def _detected(data: bytes) -> str:
+    """Other encodings are hardly ever valid UTF-8, but for those that need NUL or ESC."""
+    if b"\0" not in data and b"\x1b" not in data:
+        with suppress(UnicodeDecodeError):
+            data.decode()
+            return "ascii" if data.isascii() else "utf-8-sig" if data[:3] == BOM_UTF8 else "utf-8"
+    return chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"] or "utf-8"
 
 
 def encode(text: str, original: Decoded) -> bytes:

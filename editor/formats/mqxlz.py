@@ -21,8 +21,8 @@ def write(data: bytes, changes: Mapping[int, Change], options: Options) -> bytes
 
 def _document(data: bytes) -> File:
     with zips.opened(data) as archive:
-        found = [name for name in archive.namelist() if name.lower().endswith(".mqxliff")]
+        found = [each for each in archive.infolist() if each.filename.lower().endswith(".mqxliff")]
         if len(found) != 1:
             raise FormatError("An MQXLZ file holds one MQXLIFF file. Export it from memoQ again.")
-        rules.check_size(content := archive.read(found[0]))
-        return File(found[0], content)
+        rules.check_size(content := zips.content(archive, found[0]))
+        return File(found[0].filename, content)

@@ -26,6 +26,7 @@ class Term(NamedTuple):
 def read(name: str, data: bytes, pair: Pair) -> list[Term]:
     if len(data) > MAX_BYTES:
         raise FormatError(f"A glossary can be {MAX_BYTES // 1024**2} MB at most. Split it.")
+    rules.check_size(data)
     if formats.extension(name) == ".tbx":
         found: Iterable[Term] = _concepts(data, pair)
     else:
@@ -84,7 +85,8 @@ def _concepts(data: bytes, pair: Pair) -> Iterator[Term]:
     if (root := next(paths)[0]).name not in ("martif", "tbx"):
         raise FormatError(f"The file is not TBX: it starts with <{root.name}>.", root.line)
     for *_, concept in paths:
-        source, target = variants.sides(list(concept.descendants("langSet", "langSec")), *pair)
+        languages = list(concept.descendants("langSet", "langSec"))
+        source, target = variants.sides(languages, *pair)
         if source and target:
             remarks = (
                 e
@@ -92,14 +94,16 @@ def _concepts(data: bytes, pair: Pair) -> Iterator[Term]:
                 if e.value("type") in ("", "definition")
             )
             note = _tidy(next((each.text for each in remarks), ""))
-            translations = list(_terms(target))
-            for term, _ in _terms(source):
+            translations = list(_terms(target, languages))
+            for term, _ in _terms(source, languages):
                 yield from (Term(term, text, forbidden, note) for text, forbidden in translations)
 
 
-def _terms(language: Element) -> Iterator[tuple[str, bool]]:
-    """Each with whether it is not to be used."""
-    for group in language.descendants("tig", "ntig", "termSec"):
+def _terms(language: Element, among: list[Element]) -> Iterator[tuple[str, bool]]:
+    """Each with whether it is not to be used. Some tools repeat a language for each synonym."""
+    code = variants.language_of(language)
+    alike = (each for each in among if variants.same_code(variants.language_of(each), code))
+    for group in (group for each in alike for group in each.descendants("tig", "ntig", "termSec")):
         notes = {n.value("type"): n.text.strip().lower() for n in group.descendants("termNote")}
         rejected = any(value.startswith(_REJECTED) for value in notes.values())
         for term in group.descendants("term"):

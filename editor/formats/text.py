@@ -19,11 +19,12 @@ _ABBREVIATIONS = (
     "dl dna nr str"
 )
 _CLOSERS = r"""["'”’»“)\]」』]*"""
+_EASTERN_CLOSERS = r"[”’)）」』》]*"  # there, a left quotation mark starts the next sentence
 # A full stop after an initial, an abbreviation or a short number (an ordinal) ends nothing.
 _NO_END = rf"(?<!\b(?:\p{{L}}|\d\d?|{'|'.join(_ABBREVIATIONS.split())}))"
 _BOUNDARY = regex.compile(
     rf"""(?:{_NO_END}\.|[!?…।॥؟։።\u037e]|(?<=\p{{Greek}});){_CLOSERS}\K\s++(?!\p{{Ll}})
-    | [。！？]++{_CLOSERS}\K\s*+
+    | [。！？]++{_EASTERN_CLOSERS}\K\s*+
     | (?<!\s)[^\S\r\n]*+(?>\r\n?|\n)(?![^\S\r\n]*+\p{{Ll}})\s*+""",
     regex.VERBOSE,
 )
@@ -59,8 +60,14 @@ def write(data: bytes, changes: Mapping[int, Change], options: Options) -> bytes
         return monolingual.replaced(decoded, data, new)
     file = options.translations[0]
     pieces = monolingual.paired(lines(decoded.text), file, lines, "lines")
-    new = ((pieces[at], rules.LINE_END.sub(" ", text)) for at, text in texts.items())
-    return monolingual.replaced(encoding.decode(file.data), file.data, new)
+    exported = encoding.decode(file.data)
+    new = ((pieces[at], _as_line(text, pieces[at], exported.text)) for at, text in texts.items())
+    return monolingual.replaced(exported, file.data, new)
+
+
+def _as_line(text: str, line: Piece, whole: str) -> str:
+    """A last line that has no end would vanish with its text."""
+    return rules.LINE_END.sub(" ", text) or "\n" * (line.end == len(whole))
 
 
 def _is_table(text: str, options: Options) -> bool:

@@ -12,11 +12,14 @@ from editor.formats.protocol import Change, Contents, Entry, FormatError, Option
 name = "TMX"
 extensions: tuple[str, ...] = (".tmx",)
 
+# TMX has no states. By custom this user name marks a translation as a machine's.
+_MACHINE = "MT!"
+
 
 class _Unit(NamedTuple):
     entry: Entry
     source: Element  # its `tuv`
-    target: Element | None  # its `seg`
+    target: Element | None
     codes: Codes
 
 
@@ -39,15 +42,24 @@ def write(data: bytes, changes: Mapping[int, Change], options: Options) -> bytes
     languages = _Languages(options.source_language, options.target_language)
     splices: list[Splice] = []
     for at, unit in enumerate(_units(document, languages, lambda share: None)):
-        if at in changes and changes[at].target != unit.entry.target:
-            content = unit.codes.write(changes[at].target, document)
-            if unit.target:
-                splices.append(unit.target.with_content(content))
-            else:
-                key = "lang" if "lang" in unit.source.attributes else "xml:lang"
-                start = with_attribute("<tuv>", key, languages.target)
-                splices.append(unit.source.followed_by(f"{start}<seg>{content}</seg></tuv>"))
+        if at in changes:
+            splices += _splices(document, unit, changes[at], languages.target)
     return document.spliced(splices) if splices else data
+
+
+def _splices(document: Document, unit: _Unit, change: Change, language: str) -> Iterator[Splice]:
+    by_machine = change.state in ("untouched", "auto-approved")
+    content = unit.codes.write(change.target, document)
+    if unit.target and (seg := unit.target.child("seg")):
+        if change.target.strip() and by_machine != bool(unit.entry.draft):
+            yield unit.target.with_attributes({"changeid": _MACHINE if by_machine else "Emendo"})
+        if change.target != unit.entry.target:
+            yield seg.with_content(content)
+    elif change.target:
+        key = "lang" if "lang" in unit.source.attributes else "xml:lang"
+        start = with_attribute("<tuv>", key, language)
+        start = with_attribute(start, "changeid", _MACHINE if by_machine else None)
+        yield unit.source.followed_by(f"{start}<seg>{content}</seg></tuv>")
 
 
 def build(pairs: Iterable[tuple[str, str]], source: str, target: str) -> Iterator[str]:
@@ -95,8 +107,8 @@ def _units(document: Document, languages: _Languages, progress: Progress) -> Ite
         others = (code for code in codes if not variants.same_code(code, languages.source))
         languages.target = languages.target or next(others, "")
         source, target = variants.sides(every, languages.source, languages.target)
+        found = found or bool(source and target)
         if source and (unit := _unit(element, source, target)):
-            found = found or target is not None
             yield unit
     if met and not found and len(met) > 1:
         raise FormatError(
@@ -111,7 +123,13 @@ def _unit(element: Element, source: Element, target: Element | None) -> _Unit | 
     if not tags.plain(source_text).strip():
         return None
     entry = Entry(source_text, "", "empty", source.line, tags=codes.markup())
-    if text.strip():
-        entry = entry._replace(target=text, state="confirmed")
+    if target and text.strip():
+        users = (
+            each.value(key) for each in (target, element) for key in ("changeid", "creationid")
+        )
+        if next(filter(None, users), "") == _MACHINE.lower():
+            entry = entry._replace(target=text, state="untouched", draft=text)
+        else:
+            entry = entry._replace(target=text, state="confirmed")
     note = rules.joined_notes(note.text for note in element.children("note"))
-    return _Unit(entry._replace(note=note), source, seg, codes)
+    return _Unit(entry._replace(note=note), source, target, codes)

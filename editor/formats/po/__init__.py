@@ -50,6 +50,8 @@ def write(data: bytes, changes: Mapping[int, Change], options: Options) -> bytes
         if changed:
             _change(catalogue, lines, message, entries, changed)
     text = catalogue.mark + "".join(lines)
+    if catalogue.is_template and lines != catalogue.lines and not text.isascii():
+        text = CHARSET.sub("UTF-8", text, count=1)
     try:
         return text.encode(catalogue.encoding)
     except UnicodeEncodeError:

@@ -54,7 +54,8 @@ class Message:
 class Catalogue:
     def __init__(self, data: bytes) -> None:
         declared = CHARSET.search(data[:20_000].decode("latin-1"))
-        named = declared[0] if declared and declared[0].upper() != "CHARSET" else "utf-8"
+        self.is_template = declared is not None and declared[0].upper() == "CHARSET"
+        named = declared[0] if declared and not self.is_template else "utf-8"
         self.encoding = next(
             (name for mark, name in _MARKS.items() if data.startswith(mark)), named
         )

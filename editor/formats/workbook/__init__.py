@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from editor.formats import rules
-from editor.formats.protocol import Change, Contents, Entry, Options, Progress
+from editor.formats.protocol import Change, Contents, Entry, FormatError, Options, Progress
 from editor.formats.table import columns
 from editor.formats.table.sheet import (
     ROWS_SEARCHED,
@@ -19,6 +19,7 @@ from editor.formats.table.sheet import (
     corrected,
 )
 from editor.formats.workbook.reading import opened, rows_of
+from editor.languages import Pair
 
 name = "XLSX"
 extensions: tuple[str, ...] = (".xlsx", ".xlsm")
@@ -43,7 +44,7 @@ def read(data: bytes, progress: Progress, options: Options) -> Contents:
             progress((done + 0.5) / len(sheets))
             yield from map(sheet.entry, sheet.segment_rows())
 
-    languages = sheets[0].columns.source_language, sheets[0].columns.target_language
+    languages = _languages(sheets)
     return Contents(rules.collect(entries()), *languages)
 
 
@@ -84,6 +85,19 @@ def _sheets(data: bytes, options: Options) -> list[_Worksheet]:
     if not sheets:
         raise NoHeaderError
     return sheets
+
+
+def _languages(sheets: list[_Worksheet]) -> Pair:
+    known = Pair("", "")
+    for sheet in sheets:
+        named = Pair(sheet.columns.source_language, sheet.columns.target_language)
+        if named.contradicts(known):
+            raise FormatError(
+                f'The sheet "{sheet.title}" is {named}, but an earlier one is {known}. '
+                "Choose one sheet, or save one file for each language pair."
+            )
+        known = Pair(known.source or named.source, known.target or named.target)
+    return known
 
 
 def _header(rows: list[Row]) -> Row | None:

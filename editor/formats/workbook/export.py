@@ -14,10 +14,10 @@ from openpyxl.utils import coordinate_to_tuple, get_column_letter
 from editor.formats import markup, zips
 from editor.formats.markup import Document, Element, Splice
 from editor.formats.table.sheet import Edits
-from editor.formats.workbook.reading import ESCAPE
 
 _WORKBOOK, _LINKS, _TYPES = "xl/workbook.xml", "xl/_rels/workbook.xml.rels", "[Content_Types].xml"
 _CHAIN = "xl/calcChain.xml"  # Excel rebuilds it, and calls a workbook damaged if it is stale
+_STARTS_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 _CHAIN_ENTRY = re.compile(rb"<[^<>]*calcChain[^<>]*/>")
 
 
@@ -94,5 +94,5 @@ def _cell(row: Element, at: int, column: int, text: str, style: str | None = Non
     start = markup.with_attribute(
         f'<{c} r="{get_column_letter(column + 1)}{at + 1}" t="inlineStr">', "s", style
     )
-    content = markup.escaped(ESCAPE.sub(r"_x005F\g<0>", text))
+    content = markup.escaped(_STARTS_AN_ESCAPE.sub("_x005F_", text))
     return f'{start}<{inline}><{t} xml:space="preserve">{content}</{t}></{inline}></{c}>'

@@ -14,7 +14,7 @@ from editor.formats.protocol import FormatError
 from editor.formats.table.sheet import Row
 
 MAX_COLUMNS = 200
-ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|005[Ff])_")  # as Excel spells a control character
+_ESCAPE = re.compile(r"_x(00[01][0-9A-Fa-f]|005[Ff])_")  # as Excel spells a control character
 
 
 @contextmanager
@@ -49,7 +49,7 @@ def rows_of(sheet: Any) -> Iterator[Row]:
 
 def _text(value: object) -> str:
     if isinstance(value, str):
-        return ESCAPE.sub(lambda found: chr(int(found[1], 16)), value)
+        return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), value)
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     if isinstance(value, float):

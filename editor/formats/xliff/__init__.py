@@ -43,14 +43,17 @@ def _units(
     document: Document, progress: Progress
 ) -> Iterator[tuple[tuple[Element, ...], units.Unit | v2.Unit]]:
     """Those that have text to translate, each with the path to it."""
-    paths = markup.stream(document, "trans-unit", "unit", progress=progress)
+    paths = markup.stream(document, "trans-unit", "unit", "cmt-def", progress=progress)
     (root,) = next(paths)
     if root.name != "xliff":
         raise FormatError(f"The file is not XLIFF: it starts with <{root.name}>.", root.line)
     second = root.value("version").startswith("2") or ":document:2" in root.namespace
+    comments: dict[str, list[str]] = {}  # Trados keeps them at the head of the file
     for path in paths:
-        if path[-1].name == ("unit" if second else "trans-unit") and _is_translatable(path):
-            unit = v2.read_unit(path[-1]) if second else units.read_unit(root, path[-1])
+        if path[-1].name == "cmt-def":
+            comments[path[-1].value("id")] = [c.text for c in path[-1].descendants("Comment")]
+        elif path[-1].name == ("unit" if second else "trans-unit") and _is_translatable(path):
+            unit = v2.read_unit(path[-1]) if second else units.read_unit(root, path[-1], comments)
             if unit.segments:
                 yield path, unit
 

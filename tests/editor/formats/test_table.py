@@ -1,8 +1,7 @@
 import pytest
 
 from editor import formats
-from editor.formats import Change, FormatError
-from editor.formats.table import layout
+from editor.formats import Change, FormatError, Options, rules, table
 
 
 def read(text):
@@ -107,7 +106,7 @@ def test_quoted_and_unquoted_tsv(rows, expected):
         ("source,mt\na,b\nc,d,e\n", "Line 3: .*3 cells.*has 2"),
         ("source\tmt\na\tb\tc\n", "Line 2: .*3 cells"),
         ("Hello,Hallo\n", "Line 1: No header row"),
-        ("source,mt (A),mt (B)\na,b,c", r"Line 1: Two columns.*mt \(A\).*mt \(B\)"),
+        ("source,mt,Source\na,b,c", 'Line 1: Two columns.*"source" and "Source"'),
         ("en,de,fr\na,b,c", r"Line 1: .*\(en, de, fr\)"),
     ],
 )
@@ -189,6 +188,40 @@ def test_an_encoding_that_cannot_hold_the_text_gives_way_to_utf8():
 
 
 def test_too_many_lines_are_refused_before_they_are_split(monkeypatch):
-    monkeypatch.setattr(layout, "MAX_LINES", 3)
+    monkeypatch.setattr(rules, "MAX_LINES", 3)
     with pytest.raises(FormatError, match="more than 3 lines"):
         read("source\na\n\n\n")
+
+
+def test_several_mt_columns_are_drafts_and_edits_get_a_column_of_their_own():
+    text = "source,mt (A),mt (B)\na,b,c\n"
+    [entry] = read(text)
+    assert (entry.draft, entry.engine, entry.others) == ("b", "A", [("c", "B")])
+    written = write(text, "c!")
+    assert written == "source,mt (A),mt (B),post_edit\na,b,c,c!\n"
+    assert read(written)[0].engine == "B"
+
+
+def test_a_table_without_a_header_is_read_as_a_person_lays_it_out():
+    data = b"1;Eins;One\n2;Zwei;Two\n"
+    preview = table.preview(data, Options())
+    assert [row.cells for row in preview.rows] == [["1", "Eins", "One"], ["2", "Zwei", "Two"]]
+    assert preview.layout == {"header": -1, "roles": []}
+    options = Options(layout={"header": -1, "roles": ["", "mt", "source"]})
+    entries = formats.read("a.csv", data, options=options).entries
+    assert [(e.source, e.draft) for e in entries] == [("One", "Eins"), ("Two", "Zwei")]
+    written = formats.write("a.csv", data, {0: Change("1.", "confirmed")}, options)
+    assert written == data.replace(b"Eins", b"1.")
+
+
+def test_scores_go_in_one_column_however_often_they_are_exported():
+    data = b"source,mt\na,b\nc,d\n"
+    for score in (71, 72):
+        data = formats.write("a.csv", data, {0: Change("b", "untouched", score)})
+    assert data == b"source,mt,emendo_confidence\na,b,72\nc,d,\n"
+
+
+def test_a_text_file_with_a_header_is_a_table():
+    data = "source\tmt\r\nOne. Two.\tEins. Zwei.\r\n".encode("utf-16")
+    [entry] = formats.read("a.txt", data).entries
+    assert (entry.source, entry.draft) == ("One. Two.", "Eins. Zwei.")

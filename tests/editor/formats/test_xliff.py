@@ -1,6 +1,3 @@
-import re
-from pathlib import Path
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,7 +5,6 @@ from hypothesis import strategies as st
 from editor import formats
 from editor.formats import Change, FormatError, tags
 
-CASES = Path(__file__).parent / "cases"
 ROOT = '<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">'
 SOURCE = "<source>One</source>"
 MT = '<alt-trans origin="DeepL"><target>Ein</target></alt-trans>'
@@ -38,33 +34,6 @@ def write(data, *changes):
     tagged = str.maketrans("{}", tags.OPEN + tags.CLOSE)
     keyed = {i: Change(c[0].translate(tagged), c[1]) for i, c in enumerate(changes) if c}
     return formats.write("a.xlf", data, keyed)
-
-
-def test_changing_a_word_between_tags_changes_only_that_word():
-    data = (CASES / "01-inline-tags.xlf").read_bytes()
-    [entry] = read(data)
-    assert tags.readable(entry.source) == "Pour <1/> into the <2>blue</2> jug."
-    assert entry.tags == {"1": '<x id="1" equiv-text="&lt;amount&gt;"/>', "2": '<g id="2"></g>'}
-    written = write(data, (entry.target.replace("roten", "blauen"), "editing"))
-    assert written == data.replace(b"roten", b"blauen")
-
-
-def test_a_new_target_keeps_what_lies_between_segments():
-    trados = (CASES / "02-space-between-segments.sdlxliff").read_bytes()
-    data = re.sub(rb"<sdl:seg-defs>.*</sdl:seg-defs>", b"", trados)
-    assert [entry.source for entry in read(data)] == ["Shut the gate.", "Feed the goats."]
-    written = write(data, ("Schließ das Tor.", "confirmed"), ("Füttere die Ziegen.", "confirmed"))
-    assert written.decode() == data.decode().replace(
-        "</seg-source>",
-        '</seg-source><target state="translated"><g id="1">'
-        '<mrk mtype="seg" mid="1">Schließ das Tor.</mrk> '
-        '<mrk mtype="seg" mid="2">Füttere die Ziegen.</mrk></g></target>',
-    )
-
-
-def test_units_with_the_same_id_and_source_stay_apart():
-    written = write((CASES / "04-same-id-two-files.xlf").read_bytes(), None, ("Auf", "editing"))
-    assert [entry.target for entry in read(written)] == ["Geöffnet", "Auf"]
 
 
 def test_every_inline_element_is_a_tag():
@@ -237,10 +206,7 @@ REFUSED = {
     "read as KLINGON": b'<?xml version="1.0" encoding="klingon"?><xliff/>',
     "not XML": b"source,mt",
     "not XLIFF": b"<html/>",
-    "XLIFF 2": b'<xliff version="2.0" xmlns="urn:oasis:names:tc:xliff:document:2.0"/>',
-    "Trados": (CASES / "02-space-between-segments.sdlxliff").read_bytes(),
-    "memoQ": unit(SOURCE, ' xmlns:mq="MQXliff" mq:status="NotStarted"'),
-    "Phrase": unit(SOURCE, ' xmlns:m="http://www.memsource.com/mxlf/2.0" m:confirmed="0"'),
+    "segment has no <source>": b'<xliff version="2.0"><file><unit><segment/></unit></file></xliff>',
 }
 
 

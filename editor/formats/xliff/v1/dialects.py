@@ -176,6 +176,8 @@ class Phrase(Dialect):
         if any(changed for _, changed in outcomes.values()) or least == "editing":
             by_machine = least in ("untouched", "auto-approved")
             values |= {"trans-origin": "mt"} if by_machine else {"level-edited": "true"}
+            if by_machine and self.value("level-edited") == "true":
+                values["level-edited"] = "false"
         yield self.setting(values)
 
     def codes(self) -> Codes:

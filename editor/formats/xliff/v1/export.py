@@ -34,7 +34,7 @@ def _translations(
         }
         if outcomes:
             yield from unit.dialect.splices(outcomes, state)
-    if not contents and (unit.dialect or state == _state(unit, {})):
+    if not contents and state == _state(unit, {}):
         return
     if not unit.dialect:
         yield from _approval(unit.element, state)

@@ -1,7 +1,7 @@
 """A `trans-unit`, taken apart into its segments."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from editor.formats import rules, tags
@@ -35,7 +35,7 @@ class Unit:
     segments: list[Segment]
 
 
-def read_unit(root: Element, element: Element) -> Unit:
+def read_unit(root: Element, element: Element, comments: Mapping[str, list[str]]) -> Unit:
     source = element.child("source")
     if source is None:
         raise FormatError("This trans-unit has no <source>. Add one, or remove it.", element.line)
@@ -61,6 +61,10 @@ def read_unit(root: Element, element: Element) -> Unit:
         if tags.plain(entry.source).strip():
             if limit or note or codes.numbered:
                 entry = entry._replace(max_length=limit, tags=codes.markup(), note=note)
+            if comments:
+                ids = dict.fromkeys([*_comment_ids(source_part), *_comment_ids(target_part)])
+                remarks = (remark for each in ids for remark in comments.get(each, ()))
+                entry = entry._replace(note=rules.joined_notes([note, *remarks]))
             unit.segments.append(Segment(entry, mid, source_part, target_part, text, codes))
     return unit
 
@@ -84,6 +88,12 @@ def _walk(parent: Element) -> Iterator[Element]:
                 yield item
             else:
                 yield from _walk(item)
+
+
+def _comment_ids(parent: Element | None) -> Iterator[str]:
+    for marker in parent.descendants("mrk") if parent else ():
+        yield marker.value(f"{dialects.Trados.namespace} cid")
+        yield from _comment_ids(marker)
 
 
 def _offers(unit: Element, only: MarkerKey | None) -> dict[MarkerKey | None, list[Offer]]:
