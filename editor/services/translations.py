@@ -37,6 +37,9 @@ def request(user: User, document: Document, everything: bool) -> None:
         raise RefusedError("This project uses no engine. Choose one under Engines.")
     if document.replaced or document.exported_at:
         raise RefusedError(f"{document} was exported or replaced, so its drafts stay as they are.")
+    narrower = Translation.objects.filter(document=document, status__in=PENDING, everything=False)
+    if everything and narrower.exists():
+        raise RefusedError(f"{document} is being translated. Ask again when that is done.")
     _start(document, everything)
 
 

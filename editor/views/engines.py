@@ -17,7 +17,7 @@ from editor.views.requests import Request, cleaned, project_page, refusals_shown
 _HELP: dict[str, dict[str, str]] = {
     "chat": {
         "address": "Such as http://localhost:11434/v1",
-        "model": "",
+        "model": "As the server names it.",
         "key": "If it needs one.",
     },
     "deepl": {"address": "Leave it empty for DeepL's own.", "key": ""},
@@ -38,7 +38,8 @@ def edit(request: Request, pk: int | None = None, kind: str = "") -> HttpRespons
     engine = get_object_or_404(Engine, pk=pk) if pk else Engine(kind=kind)
     if engine.kind not in KINDS:
         raise Http404
-    form = EngineForm(request.POST or None, initial=vars(engine) if pk else None)
+    initial = vars(engine) if pk else {"name": KINDS[kind].title}
+    form = EngineForm(request.POST or None, initial=initial)
     if form.is_valid():
         try:
             engine_setup.save(request.user, engine, **form.cleaned_data)

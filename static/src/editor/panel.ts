@@ -14,6 +14,11 @@ const SETTLE_MS = 40;
 
 type Part = "matches" | "details";
 
+const draftButtons = (): HTMLElement[] => [...find("#matches").querySelectorAll<HTMLElement>("[data-draft]")];
+
+const textBeside = (button: Element | null | undefined): string | undefined =>
+  button?.closest("article")?.querySelector<SegmentText>(":scope > segment-text")?.content.text;
+
 export class Panel {
   readonly comment = find<HTMLTextAreaElement>("#comment-text");
   private readonly query = find<HTMLInputElement>("#concordance input");
@@ -46,6 +51,7 @@ export class Panel {
       this.matchesShown = this.load("matches");
     } else if (this.wasWaiting && !row?.waiting) this.matchesShown = this.load("matches"); // its drafts have scores now
     this.wasWaiting = row?.waiting ?? false;
+    this.markDraftInUse();
     find("#comment").hidden = position === null;
     void this.load("details");
   }
@@ -61,8 +67,8 @@ export class Panel {
     const { position } = this;
     await this.matchesShown;
     if (position !== this.position) return;
-    const buttons = [...find("#matches").querySelectorAll<HTMLElement>("[data-draft]")];
-    const now = buttons.findIndex((button) => Number(button.dataset.draft) === this.bench.draftNumber);
+    const buttons = draftButtons();
+    const now = buttons.findIndex((button) => Number(button.dataset.draft) === this.bench.draftInUse);
     if (!buttons.length) this.outcome.say("This segment has no other draft.");
     this.press(buttons[(now + 1) % buttons.length]);
   }
@@ -89,12 +95,23 @@ export class Panel {
   }
 
   private press(button: Element | null | undefined): void {
-    const { take, draft, insert, reinstate } = (button as HTMLElement | null)?.dataset ?? {};
-    const shown = button?.closest("article")?.querySelector<SegmentText>(":scope > segment-text");
-    if (take) this.bench.take(shown?.content.text, take as Basis);
-    if (draft) this.bench.takeDraft(shown?.content.text, Number(draft));
+    const { take, grewFrom, draft, insert, reinstate } = (button as HTMLElement | null)?.dataset ?? {};
+    const text = textBeside(button);
+    // A restored revision goes back to the draft that it grew from.
+    const own = (each: HTMLElement): boolean => (grewFrom ? each.dataset.id === grewFrom : textBeside(each) === text);
+    const number = take === "draft" ? draftButtons().find(own)?.dataset.draft : draft;
+    if (number) this.bench.takeDraft(text, Number(number));
+    else if (take) this.bench.take(text, take as Basis);
     if (insert) this.bench.field.insert(insert);
     if (reinstate) void this.outcome.ask(`segments/${this.position}/dismiss/`, { message: reinstate });
+  }
+
+  private markDraftInUse(): void {
+    for (const button of draftButtons()) {
+      const inUse = Number(button.dataset.draft) === this.bench.draftInUse;
+      button.textContent = inUse ? "Start again" : "Start from it";
+      button.closest("article")?.querySelector(".in-use")?.toggleAttribute("hidden", !inUse);
+    }
   }
 
   private async load(part: Part): Promise<void> {
@@ -106,6 +123,7 @@ export class Panel {
     const path = `segments/${this.position}/${part}/`;
     const reply = this.position === null ? undefined : await this.server.get<{ html: string }>(path);
     if (wanted()) Object.assign(find(`#${part}`), { innerHTML: reply?.html ?? "", inert: false });
+    this.markDraftInUse();
   }
 
   private async search(): Promise<void> {

@@ -34,6 +34,8 @@ export class Workbench {
   /** What the text that is being put into the field comes from. */
   private taking: Basis | null = null;
   private takingDraft: number | null = null;
+  /** The draft of each text on either side of a switch, so that undo and redo switch too. */
+  private readonly switches = new Map<string, number>();
   /** What was typed into the open segment before its text arrived. */
   private typedAhead = "";
 
@@ -146,11 +148,19 @@ export class Workbench {
     return this.row ? (this.outbox.latest(this.row.position)?.draft ?? this.row.chosen) : undefined;
   }
 
+  /** The same, unless the text is a match or was written from nothing. */
+  get draftInUse(): number | undefined {
+    return this.row && this.look(this.row).basis === "draft" ? this.draftNumber : undefined;
+  }
+
   /** Start again from another of the segment's drafts. */
   takeDraft(text: string | undefined, number: number): void {
+    if (!this.row || this.row.locked) return;
+    this.switches.set(this.switchKey, this.draftNumber ?? this.row.chosen);
     this.takingDraft = number;
     if (text === this.field.text) this.save("edit");
     this.take(text, "draft");
+    this.switches.set(this.switchKey, number);
     this.takingDraft = null;
     void this.outbox.flush(); // its marks and its estimate come with the answer
   }
@@ -178,11 +188,15 @@ export class Workbench {
       text: field.text,
       action,
       basis: this.taking ?? (matchUndone ? "draft" : look.basis),
-      draft: this.takingDraft ?? this.draftNumber ?? row.chosen,
+      draft: this.takingDraft ?? this.switches.get(this.switchKey) ?? this.draftNumber ?? row.chosen,
       estimate: row.estimate?.id ?? "",
       lane: look.lane,
       ...this.effort.take(),
     });
+  }
+
+  private get switchKey(): string {
+    return `${this.position}:${this.field.text}`;
   }
 
   private look(row: Row): Look {

@@ -157,6 +157,13 @@ def test_a_files_own_mt_is_sent_only_on_request(use, table, ask_again):
     assert document.segments.get(position=0).drafts.count() == 2
 
 
+def test_a_wider_request_is_not_lost_behind_one_that_is_pending(cast, use, table):
+    use()
+    translations.request(cast.manager, document := table(("Unu.", "An one.")), everything=False)
+    with pytest.raises(RefusedError, match="is being translated"):
+        translations.request(cast.manager, document, everything=True)
+
+
 @pytest.mark.parametrize("how", ["engine taken off", "exported"])
 def test_sending_stops_midway(how, project, use, add_document, monkeypatch):
     server, store = use(), translating._store
