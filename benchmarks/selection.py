@@ -29,7 +29,7 @@ SETS: dict[str, tuple[str, str, str, Unit, int]] = {
 def cross_validated(
     rows: Sequence[Row], resources: Resources, target: str, unit: Unit, folds: int
 ) -> dict[Row, float]:
-    estimates = {}
+    estimates: dict[Row, float] = {}
     for _, unseen in GroupKFold(folds).split(rows, groups=[unit(row) for row in rows]):
         test = [rows[at] for at in unseen]
         model = fit(splits.apart_from(test, rows), "default", resources, target=target)
