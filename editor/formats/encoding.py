@@ -5,9 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 import chardet
+import regex
 
 from editor.formats import rules
 from editor.formats.protocol import FormatError
+
+_COMMONEST, _SAMPLE = "Windows-1252", 10_000
+# A byte with no meaning, or a sign or a run of accented letters that no word would hold.
+_GARBLED = regex.compile(
+    r"\ufffd|[a-z][\p{S}\p{Lm}\p{No}--\p{ASCII}--[®™°²³´€£]]|[\p{Latin}--\p{ASCII}]{4}", regex.V1
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +46,15 @@ def _detected(data: bytes) -> str:
         with suppress(UnicodeDecodeError):
             data.decode()
             return "ascii" if data.isascii() else "utf-8-sig" if data[:3] == BOM_UTF8 else "utf-8"
-    return chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"] or "utf-8"
+    guess = chardet.detect(data, max_bytes=len(data), prefer_superset=True)["encoding"] or "utf-8"
+    # A few accents are too little for chardet to go by. The commonest code page may fit better.
+    if not guess.lower().startswith("utf") and _is_garbled(data, guess):
+        return guess if _is_garbled(data, _COMMONEST) else _COMMONEST
+    return guess
+
+
+def _is_garbled(data: bytes, encoding: str) -> bool:
+    return bool(_GARBLED.search(data[:_SAMPLE].decode(encoding, "replace")))
 
 
 def encode(text: str, original: Decoded) -> bytes:

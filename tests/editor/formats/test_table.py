@@ -181,6 +181,11 @@ def test_encodings_are_read_and_kept(codec, bom, target):
     )
 
 
+def test_a_few_accents_are_read_in_the_commonest_code_page():
+    data = "source;mt\r\nSize;Größe\r\n".encode("cp1252")
+    assert formats.read("a.csv", data).entries[0].target == "Größe"
+
+
 def test_an_encoding_that_cannot_hold_the_text_gives_way_to_utf8():
     data = "source,mt\nThe café is closed.,b\n".encode("cp1252")
     written = formats.write("a.csv", data, {0: Change("閉店", "editing")})
