@@ -55,8 +55,8 @@ def measure(site: Installation, data: bytes) -> Results:
     worker, documents = _importer(site), apps.get_model("editor.Document").objects
     before, file = _cpu_seconds(worker), ContentFile(data, "large.xlf")
     seconds = timed(lambda: site.pages.post("/projects/1/upload/", {"file": file}))
-    seconds += wait_for(lambda: not documents.last().pending)
-    if (document := documents.last()).error:
+    seconds += wait_for(lambda: not documents.latest("pk").pending)
+    if (document := documents.latest("pk")).error:
         raise SystemExit(document.error)
     found = {
         "file MB": len(data) // 1024**2,

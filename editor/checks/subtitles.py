@@ -21,7 +21,7 @@ def reading_speed(subject: Subject) -> Iterator[str]:
     if subject.seconds and subject.seconds > 0:
         speed = round(_width(subject.plain_target.replace("\n", "")) / subject.seconds)
         if speed > CHARACTERS_A_SECOND:
-            yield f"It runs at {speed} characters a second, and {CHARACTERS_A_SECOND} is fast."
+            yield f"It has {speed} characters a second, and the limit is {CHARACTERS_A_SECOND}."
 
 
 def _width(text: str) -> int:

@@ -30,7 +30,7 @@ class FilesField(forms.FileField):
 
 class UploadForm(forms.Form):
     file = FilesField([*formats.EXTENSIONS, ".zip"], label="Files")
-    mt = FilesField(formats.ONE_LANGUAGE, label="Its MT, for text or subtitles", required=False)
+    mt = FilesField(formats.ONE_LANGUAGE, label="MT, for text or subtitles", required=False)
 
 
 class NewVersionForm(forms.Form):
@@ -48,7 +48,7 @@ class TermbaseForm(forms.Form):
 
 class ColumnsForm(forms.Form):
     ROLES = {
-        "": "Keep, but do not use",
+        "": "Not used",
         "source": "Source",
         "mt": "MT",
         "post_edit": "Post-edit",

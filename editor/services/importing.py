@@ -76,7 +76,7 @@ def _notice(document: Document, entries: Sequence[Entry]) -> str:
     if any(entry.target for entry in entries) or document.project.engines.exists():
         return ""
     unused = ", ".join(f"“{name}”" for name in entries[0].columns)
-    advice = f" If one of these columns holds it, correct the columns: {unused}."
+    advice = f" If one of these columns holds it, say so under More: {unused}."
     return "The file has no machine translation." + advice * bool(unused)
 
 

@@ -73,9 +73,10 @@ class Earlier:
         if not self._old:
             return ""
         _hand_on(self._old, self._new)
-        return (
+        kept = (
             f"It keeps the work on {self._kept:,} of the {self._worked:,} segments edited before."
         )
+        return kept if self._worked else "Nobody had edited the version before it."
 
 
 def store_comments(comments: Sequence[Comment]) -> None:

@@ -43,7 +43,8 @@ def upload(request: Request, pk: int) -> HttpResponse:
     with refusals_shown(request):
         file = cleaned(TermbaseForm(request.POST, request.FILES))["file"]
         added, known = glossary.add_from(request.user, project, file)
-        messages.success(request, f"{added:,} added, and {known:,} there already.")
+        skipped = f", {known:,} already known" * bool(known)
+        messages.success(request, f"Terms in {file.name}: {added:,} added{skipped}.")
     return redirect("glossary", pk)
 
 

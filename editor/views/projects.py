@@ -79,6 +79,7 @@ def detail(request: Request, pk: int) -> HttpResponse:
     if permissions.manages(request.user, project):
         context |= {
             "worked_on": documents.worked_on(project),
+            "failed_tables": [each for each in found if each.error and documents.has_columns(each)],
             "upload_form": UploadForm(),
             "assignment_form": AssignmentForm(project),
             "invitation_form": InvitationForm(),
