@@ -3,13 +3,9 @@
 A service is imported when its task first runs, so a worker loads only what its queues need.
 """
 
-import threading
-from collections.abc import Callable
-
 from celery import shared_task
-from django.utils.module_loading import import_string
 
-from editor.queue import one_at_a_time
+from editor.queue import one_at_a_time, service
 
 _GIVEN_THEIR_WORK = {
     "answer": "answering.answer",
@@ -19,7 +15,6 @@ _GIVEN_THEIR_WORK = {
     "import_labels": "past_work.import_labels",
     "import_memory": "memory_files.import_memory",
     "make_version": "retraining.make_version",
-    "score": "estimates.score_batch",
     "set_up_base": "base_model.set_up",
     "sweep": "sweep.sweep",
     "withdraw_failing": "approvals.withdraw_failing",
@@ -32,21 +27,11 @@ _FINDING_THEIR_WORK = {
     "recheck": "checking.recheck",
     "retrain_when_due": "candidates.retrain_when_due",
     "route": "routing.route",
+    "score": "estimates.score_batch",
     "score_labels": "label_scores.score_batch",
 }
-_importing = threading.Lock()  # two threads that import a cycle of modules can deadlock
-
-
-def _service(path: str) -> Callable[..., None]:
-    def run(*ids: int) -> None:
-        with _importing:
-            work = import_string(f"editor.services.{path}")
-        work(*ids)
-
-    return run
-
 
 for _name, _path in _GIVEN_THEIR_WORK.items():
-    shared_task(name=_name)(_service(_path))
+    shared_task(name=_name)(service(_path))
 for _name, _path in _FINDING_THEIR_WORK.items():
-    shared_task(name=_name)(one_at_a_time(_service(_path)))
+    shared_task(name=_name)(one_at_a_time(service(_path)))

@@ -49,6 +49,14 @@ def set_up(pk: int) -> None:
     enqueue("score_labels")
 
 
+def install_here() -> None:
+    """The set-up job runs on one machine only, and every worker's machine needs the model."""
+    try:
+        installation.install()
+    except ScoringError as error:
+        log.warning("This machine cannot score until it has the base model. %s", error)
+
+
 def _install(setup: BaseSetup) -> None:
     def report(share: float, step: str) -> None:
         if step != setup.step or int(share * 10) > int(setup.progress * 10):

@@ -3,10 +3,10 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from django.db import OperationalError, connection
+from django.db import InterfaceError, OperationalError, connection
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -66,6 +66,8 @@ def run(
             work(job)
         except StoppedError:
             return
+        except (InterfaceError, OperationalError):
+            raise  # the database's fault, not the job's: it is taken up again when its lease ends
         except (FormatError, RefusedError, ScoringError) as refusal:
             error = str(refusal)
         except Exception:
@@ -87,9 +89,11 @@ def _heartbeat(found: QuerySet[AnyJob], job: AnyJob) -> Iterator[None]:
 
     def beat() -> None:
         while not stop.wait(_BEAT_SECONDS):
-            with suppress(OperationalError):  # a busy database costs one beat, not the job
+            try:
                 now = timezone.now()
                 job.stopped = not found.update(heartbeat=now, progress=job.progress, step=job.step)
+            except (InterfaceError, OperationalError):  # that costs one beat, not the job
+                connection.close()
         connection.close()
 
     thread = threading.Thread(target=beat, daemon=True)

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from editor.models import Draft, ModelVersion, Project, Segment, Status
+from editor.models import Document, Draft, ModelVersion, Project, Segment, Status
 from editor.queue import enqueue
 from editor.scope import Scope
 from editor.services import lanes
@@ -16,6 +16,8 @@ ON_SCREEN = -1
 _LEASE = timedelta(seconds=45)
 # About a second's work: the longest that a segment on someone's screen waits for its turn.
 _BATCH_SEGMENTS, _BATCH_WORDS = 128, 2000
+# A segment whose worker keeps dying is first scored by itself, and then given up.
+_ALONE_AFTER, GIVEN_UP_AFTER = 2, 4
 
 
 def waiting() -> QuerySet[Segment]:
@@ -26,17 +28,24 @@ def hurry(segments: Iterable[Segment]) -> None:
     """Score these first: someone is looking at them."""
     ids = [segment.pk for segment in segments if segment.queue_rank not in (None, ON_SCREEN)]
     if ids:
-        Segment.objects.filter(pk__in=ids, queue_rank__isnull=False).update(queue_rank=ON_SCREEN)
+        wanted = Segment.objects.filter(pk__in=ids, queue_rank__isnull=False)
+        with transaction.atomic():  # waiting for a row that a worker is writing could deadlock
+            free = wanted.select_for_update(skip_locked=True, no_key=True)
+            Segment.objects.filter(pk__in=free.values("pk")).update(queue_rank=ON_SCREEN)
 
 
+@transaction.atomic
 def requeue(scope: Scope, only: Q | None = None) -> None:
     """Have the live model score a client's open work again. Batches under way are void."""
     projects = Project.objects.filter(**scope.fields)
+    # Documents first, as every save and batch locks them, or this could deadlock with one.
+    documents = Document.objects.filter(project__in=projects, status=Status.DONE, exported_at=None)
+    list(documents.select_for_update(no_key=True).order_by("pk").values_list("pk"))
     drafted = Exists(Draft.objects.filter(segment=OuterRef("pk")))
     segments = lanes.movable().filter(drafted, document__project__in=projects)
     if only:
         segments = segments.filter(only)
-    segments.update(queue_rank=F("position"), claimed_until=None)
+    segments.update(queue_rank=F("position"), claimed_until=None, claims=0, set_aside="")
     enqueue("score")
 
 
@@ -57,13 +66,16 @@ def claim(base_ready: bool) -> tuple[list[Segment], datetime]:
     free = waiting().filter(Q(claimed_until=None) | Q(claimed_until__lt=now))
     if not base_ready:
         free = free.filter(document__project__in=_projects_needing_no_base())
-    free = free.select_for_update(skip_locked=True, of=["self"]).order_by("queue_rank")
+    free = free.select_for_update(skip_locked=True, no_key=True, of=["self"]).order_by("queue_rank")
     batch, words = [], 0
     for segment in free[:_BATCH_SEGMENTS]:
-        batch.append(segment)
-        if (words := words + segment.words) > _BATCH_WORDS:
+        suspect = segment.claims >= _ALONE_AFTER
+        if not (suspect and batch):
+            batch.append(segment)
+        if suspect or (words := words + segment.words) > _BATCH_WORDS:
             break
-    Segment.objects.filter(pk__in=[s.pk for s in batch]).update(claimed_until=now + _LEASE)
+    claimed = Segment.objects.filter(pk__in=[s.pk for s in batch])
+    claimed.update(claimed_until=now + _LEASE, claims=F("claims") + 1)
     return batch, now + _LEASE
 
 

@@ -10,26 +10,24 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection
+from django.db import OperationalError, connection
 
 from editor.services import people
 
 _GRACE_SECONDS, _RESTART_SECONDS = 3, 2
 _WEB = (
-    "gunicorn qe_site.wsgi --bind fd://{socket} --workers 2 --threads 4 --preload "
-    "--graceful-timeout 2 --no-control-socket --log-level warning"
+    "gunicorn qe_site.wsgi --bind fd://{socket} --workers {processes} --threads {threads} "
+    "--preload --graceful-timeout 2 --no-control-socket --log-level warning"
 )
-_CELERY = (
+_WORKER = (
     "celery --app qe_site.celery --quiet worker --pool threads --prefetch-multiplier 0 "
-    "--without-gossip --without-mingle --without-heartbeat"
+    "--without-gossip --without-mingle --without-heartbeat --queues {queue} --concurrency {threads}"
 )
-# Each with its niceness. Threads share one copy of the base model. Each queue has a process of
-# its own. Training gets only the time that the others leave, and can run out of memory alone.
-_WORKERS = {
-    f"{_CELERY} --queues scoring --concurrency 4": 0,
-    f"{_CELERY} --queues imports --concurrency 4": 0,
-    f"{_CELERY} --queues training --concurrency 1": 10,
-}
+# Threads share one copy of the base model. Each queue has a process of its own. Training gets
+# only the time that the others leave, and can run out of memory alone.
+_NICENESS = {"scoring": 0, "imports": 0, "training": 10}
+_PARTS = ("web", *_NICENESS)
+_MIGRATION_LOCK = 0x656D656E
 
 
 class Command(BaseCommand):
@@ -38,34 +36,85 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="0 takes any free port")
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
+        parser.add_argument(
+            "--only",
+            nargs="+",
+            choices=_PARTS,
+            default=_PARTS,
+            help="run only the web server, or only the workers of these queues",
+        )
+        parser.add_argument("--processes", type=count, default=2, help="of the web server")
+        parser.add_argument(
+            "--threads", type=count, default=4, help="in each process. Training has one."
+        )
 
     def handle(self, *args: str, **options: Any) -> None:
-        listener = _listen(options["host"], options["port"])
+        parts, threads = set(options["only"]), options["threads"]
+        if parts != set(_PARTS):
+            _require_shared_settings()
+        listener = _listen(options["host"], options["port"]) if "web" in parts else None
         os.umask(0o077)
-        call_command("migrate", verbosity=0)
-        link = people.first_admin_link()
-        connection.close()
+        _migrate()
 
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt), ExitStack() as running:
-            web = _run(_WEB.format(socket=listener.fileno()), listener.fileno())
-            running.callback(_stop, web)
-            workers = {command: _run_worker(command) for command in _WORKERS}
+            web = listener and self._serve(listener, options["processes"], threads, running)
+            workers: dict[str, subprocess.Popen[bytes]] = {}
             running.callback(lambda: _stop(*workers.values()))
-            address = settings.PUBLIC_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
-            listener.close()
-            self.stdout.write(f"Emendo is running at {address}/  (data in {settings.HOME})")
-            if link:
-                self.stdout.write(f"Create the admin with this one-time link: {address}{link}")
+            for queue in parts - {"web"}:
+                workers[queue] = _run_worker(queue, threads)
+            if not web:
+                self.stdout.write(f"Emendo is working on: {', '.join(sorted(workers))}")
             self.stdout.flush()
-            while web.poll() is None:
-                for command, worker in workers.items():
+            while not web or web.poll() is None:
+                for queue, worker in workers.items():
                     if worker.poll() is not None:  # editing goes on without it
                         time.sleep(_RESTART_SECONDS)
                         self.stderr.write("A worker has stopped. Starting another.")
-                        workers[command] = _run_worker(command)
+                        workers[queue] = _run_worker(queue, threads)
                 time.sleep(0.2)
             raise CommandError("The web server has stopped, so Emendo has too.")
+
+    def _serve(
+        self, listener: socket.socket, processes: int, threads: int, running: ExitStack
+    ) -> subprocess.Popen[bytes]:
+        link = people.first_admin_link()
+        connection.close()
+        with listener:
+            command = _WEB.format(socket=listener.fileno(), processes=processes, threads=threads)
+            web = _run(command, listener.fileno())
+            running.callback(_stop, web)
+            address = settings.PUBLIC_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
+        self.stdout.write(f"Emendo is running at {address}/  (data in {settings.HOME})")
+        if link:
+            self.stdout.write(f"Create the admin with this one-time link: {address}{link}")
+        return web
+
+
+def count(text: str) -> int:
+    if int(text) < 1:
+        raise ValueError(text)
+    return int(text)
+
+
+def _require_shared_settings() -> None:
+    """With a key or a queue of its own, a part would seem to work, and quietly not."""
+    missing = [name for name in ("REDIS_URL", "EMENDO_SECRET_KEY") if not os.environ.get(name)]
+    if connection.vendor == "postgresql" and missing:
+        raise CommandError(f"Set {' and '.join(missing)}, alike for the web server and workers.")
+
+
+def _migrate() -> None:
+    """Machines that start together take turns. The lock ends with the connection."""
+    try:
+        connection.ensure_connection()
+    except OperationalError as error:
+        raise CommandError(f"Cannot open the database: {error}") from error
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+    call_command("migrate", verbosity=0)
+    connection.close()
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -79,9 +128,9 @@ def _run(module: str, *sockets: int) -> subprocess.Popen[bytes]:
     return subprocess.Popen([sys.executable, "-m", *module.split()], pass_fds=sockets)
 
 
-def _run_worker(command: str) -> subprocess.Popen[bytes]:
-    worker = _run(command)
-    niceness = os.getpriority(os.PRIO_PROCESS, 0) + _WORKERS[command]
+def _run_worker(queue: str, threads: int) -> subprocess.Popen[bytes]:
+    worker = _run(_WORKER.format(queue=queue, threads=1 if queue == "training" else threads))
+    niceness = os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS[queue]
     os.setpriority(os.PRIO_PROCESS, worker.pid, niceness)
     return worker
 
