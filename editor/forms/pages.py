@@ -3,10 +3,19 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    PasswordChangeForm,
+    SetPasswordForm,
+    UserCreationForm,
+)
 
 from editor import languages
+from editor.errors import BusyError
 from editor.models import Role, User
+from editor.services import passwords
+
+_PASSWORD_RULE = "At least 8 characters, and not a common password."
 
 
 def _languages() -> list[tuple[str, str]]:
@@ -20,8 +29,39 @@ class AccountForm(UserCreationForm[User]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
+        self.fields["password1"].help_text = _PASSWORD_RULE
         self.fields["password2"].help_text = ""
+
+
+class SignInForm(AuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        name = self.cleaned_data["username"]
+        try:
+            passwords.count_attempt(name)
+        except BusyError as refusal:
+            raise forms.ValidationError(str(refusal), code="throttled") from None
+        data = super().clean()
+        passwords.forget_attempts(name)
+        return data
+
+
+class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]  # generic only in the stubs
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = _PASSWORD_RULE
+        self.fields["new_password2"].help_text = ""
+
+
+class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
+    def save(self, commit: bool = True) -> User:
+        return passwords.change(self.user, self.cleaned_data["new_password1"])
+
+
+class ResetPasswordForm(NewPasswordForm):
+    def save(self, commit: bool = True) -> User:
+        return passwords.reset(self.user, self.cleaned_data["new_password1"])
 
 
 class PairForm(forms.Form):

@@ -4,6 +4,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.db.models.functions import Lower
+from django.utils.crypto import salted_hmac
 
 
 class Marks(models.TextChoices):
@@ -28,6 +29,8 @@ class User(AbstractBaseUser):
     )
     is_admin = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
+    login_epoch = models.PositiveIntegerField(default=0)  # raising it ends all of their logins
+    identity = models.CharField(max_length=64, blank=True)  # a digest of their OpenID issuer and id
     marks = models.CharField(max_length=10, choices=Marks, default=Marks.SOME)
 
     objects: ClassVar[UserManager] = UserManager()
@@ -35,3 +38,25 @@ class User(AbstractBaseUser):
 
     class Meta:
         ordering = [Lower("username")]
+        constraints = [
+            models.UniqueConstraint(
+                "identity", condition=~models.Q(identity=""), name="one_identity"
+            )
+        ]
+
+    def get_session_auth_hash(self) -> str:
+        """A login lasts while this stays the same."""
+        state = f"{super().get_session_auth_hash()} {self.login_epoch}"
+        return salted_hmac("editor.User.login", state, algorithm="sha256").hexdigest()
+
+    def end_logins(self) -> None:
+        User.objects.filter(pk=self.pk).update(login_epoch=models.F("login_epoch") + 1)
+        self.refresh_from_db(fields=["login_epoch"])
+
+
+class FailedSignIn(models.Model):
+    key = models.CharField(max_length=64, db_index=True)  # a digest of what is being throttled
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Failed sign-in {self.pk}"

@@ -1,4 +1,4 @@
-"""Invitations, memberships, and a person's own settings."""
+"""Invitations, memberships, deactivation, and a person's own settings."""
 
 import hashlib
 import secrets
@@ -50,13 +50,16 @@ def accept(invitation: Invitation, user: User) -> None:
     used, _ = Invitation.objects.filter(pk=invitation.pk).delete()
     if not used:
         raise RefusedError("Someone has just used this link. Ask for a new one.")
-    user.is_admin = user.is_admin or invitation.project is None
-    user.save()
+    if not user.pk:
+        user.save()
     if invitation.project:
         member = {"project": invitation.project, "user": user}
         Membership.objects.get_or_create(**member, defaults={"role": invitation.role})
         lower = Role.values[: Role.values.index(invitation.role)]
         Membership.objects.filter(**member, role__in=lower).update(role=invitation.role)
+    else:
+        user.is_admin = True
+        user.save(update_fields=["is_admin"])
 
 
 @transaction.atomic
@@ -67,6 +70,25 @@ def remove_member(user: User, membership: Membership) -> None:
         raise RefusedError("You cannot remove yourself. Ask another manager or an admin.")
     membership.project.invitations.filter(invited_by=membership.user).delete()
     membership.delete()
+
+
+@transaction.atomic
+def deactivate(admin: User, person: User) -> None:
+    """End every way in that a person has or has handed out. Their edits and roles stay."""
+    permissions.require_admin(admin)
+    if person == admin:
+        raise RefusedError("You cannot deactivate yourself. Ask another admin.")
+    person.is_active = False
+    person.save(update_fields=["is_active"])
+    person.end_logins()  # and with them the reset links made for or by this person
+    person.tokens.all().delete()
+    Invitation.objects.filter(invited_by=person).delete()
+
+
+def reactivate(admin: User, person: User) -> None:
+    permissions.require_admin(admin)
+    person.is_active = True
+    person.save(update_fields=["is_active"])
 
 
 def set_marks(user: User, marks: str) -> None:

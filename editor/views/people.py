@@ -1,27 +1,18 @@
 """Joining by invitation, and managing who has access."""
 
+from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.forms import PasswordChangeForm
-from django.contrib.auth.views import PasswordChangeView
-from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse_lazy
 from django.views.decorators.http import require_POST
 
 from editor import permissions
 from editor.forms.pages import AccountForm, InvitationForm
 from editor.models import Project, User
-from editor.services import people
+from editor.services import passwords, people
 from editor.views.requests import Request, absolute, cleaned, refusals_shown
-
-
-class ChangePassword(SuccessMessageMixin[PasswordChangeForm], PasswordChangeView):
-    template_name = "people/password.html"
-    success_url = reverse_lazy("home")
-    success_message = "Your password has been changed."
 
 
 @login_not_required
@@ -37,7 +28,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             people.accept(invitation, user)
             login(request, user)
         return _page_of(invitation.project, otherwise="home")
-    return render(request, "people/join.html", {"invitation": invitation, "form": form})
+    context = {"invitation": invitation, "form": form, "token": token, "oidc": bool(settings.OIDC)}
+    return render(request, "people/join.html", context)
 
 
 def everyone(request: Request) -> HttpResponse:
@@ -45,6 +37,7 @@ def everyone(request: Request) -> HttpResponse:
     context = {
         "users": User.objects.prefetch_related("memberships__project"),
         "invitations": people.open_invitations().filter(project=None),
+        "reset": request.session.pop("reset_link", None),
     }
     return render(request, "people/everyone.html", context)
 
@@ -75,6 +68,38 @@ def remove_member(request: Request, pk: int, member: int) -> HttpResponse:
         people.remove_member(request.user, membership)
         messages.success(request, f"{membership.user} has left the project. Their edits stay.")
     return _page_of(project)
+
+
+@require_POST
+def make_reset_link(request: Request, pk: int) -> HttpResponse:
+    person = _get_person(request, pk)
+    with refusals_shown(request):
+        link = absolute(request, passwords.reset_link(request.user, person))
+        update_session_auth_hash(request, person)  # an admin's own link spares this login
+        request.session["reset_link"] = {"name": person.username, "link": link}
+    return redirect("people")
+
+
+@require_POST
+def deactivate(request: Request, pk: int) -> HttpResponse:
+    person = _get_person(request, pk)
+    with refusals_shown(request):
+        people.deactivate(request.user, person)
+        messages.success(request, f"{person} can no longer sign in. Their edits stay.")
+    return redirect("people")
+
+
+@require_POST
+def reactivate(request: Request, pk: int) -> HttpResponse:
+    person = _get_person(request, pk)
+    people.reactivate(request.user, person)
+    messages.success(request, f"{person} can sign in again.")
+    return redirect("people")
+
+
+def _get_person(request: Request, pk: int) -> User:
+    permissions.require_admin(request.user)
+    return request.user if pk == request.user.pk else get_object_or_404(User, pk=pk)
 
 
 def _page_of(project: Project | None, otherwise: str = "people") -> HttpResponse:
