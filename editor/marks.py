@@ -48,7 +48,9 @@ def find_marks(
 
 def _hinted(fix: Fix) -> Mark:
     what = f"Changed to “{fix.text}”" if fix.text else "Deleted"
-    return Mark(fix.start, fix.end, 1, f"{what} {fix.hint.times} times.", fix=fix.text)
+    times, chances = fix.hint.times, fix.hint.chances
+    often = f"{times} times" + f" out of {chances}" * (chances > times)
+    return Mark(fix.start, fix.end, 1, f"{what} {often}.", fix=fix.text)
 
 
 def _certain(draft: Subject) -> Iterator[Mark]:

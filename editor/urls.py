@@ -1,5 +1,4 @@
-from django.contrib.auth import views as auth
-from django.urls import path
+from django.urls import include, path
 
 from editor.views import (
     approval,
@@ -9,6 +8,7 @@ from editor.views import (
     editing,
     engines,
     glossary,
+    installation,
     labels,
     lanes,
     memory,
@@ -28,13 +28,14 @@ _VERSION = "training/versions/<int:pk>/"
 
 urlpatterns = [
     path("", projects.home, name="home"),
-    path("login/", auth.LoginView.as_view(template_name="people/login.html"), name="login"),
-    path("logout/", auth.LogoutView.as_view(), name="logout"),
-    path("password/", people.ChangePassword.as_view(), name="password"),
-    path("join/<slug:token>/", people.join, name="join"),
-    path("people/", people.everyone, name="people"),
-    path("people/invite/", people.invite, name="invite_admin"),
-    path("invitations/<int:pk>/withdraw/", people.withdraw, name="withdraw"),
+    path("", include("editor.account_urls")),
+    path("health/", installation.health, name="health"),
+    path("status/", installation.status_page, name="status"),
+    path("status/retry/<slug:kind>/<int:pk>/", installation.retry, name="retry"),
+    path("status/retry/scoring/", installation.retry_scoring, name="retry_scoring"),
+    path("log/", installation.log, name="log"),
+    path("clients/", installation.all_clients, name="clients"),
+    path("clients/<int:pk>/delete/", installation.delete_client, name="delete_client"),
     path("projects/new/", projects.new, name="new_project"),
     path("projects/sample/", projects.create_sample, name="sample"),
     path(_PROJECT, projects.detail, name="project"),

@@ -10,7 +10,9 @@ from django.core.management import execute_from_command_line
 USAGE = """\
 usage: emendo COMMAND [options]
 
-  start      start the web server and the worker
+  start      start the web server and its workers
+  backup     write the whole installation to a zip
+  restore    fill a new installation from such a zip
   segments   list a file's segments as they are read
   score      estimate how much of each segment will need editing
   train      fit a model to a file of post-edits

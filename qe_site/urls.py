@@ -1,3 +1,3 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include("editor.urls"))]
+urlpatterns = [path("api/v1/", include("editor.api.urls", "api")), path("", include("editor.urls"))]

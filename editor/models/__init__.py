@@ -10,7 +10,7 @@ from editor.models.hint import StoredHint
 from editor.models.invitation import Invitation
 from editor.models.job import Job, Status
 from editor.models.label import Label, LabelUpload
-from editor.models.log import LogEntry
+from editor.models.log import Deed, LogEntry
 from editor.models.memory import MemoryEntry, MemoryUpload
 from editor.models.model_version import Adaptation, ModelVersion
 from editor.models.project import Client, Membership, Project, Role, Standing
@@ -20,7 +20,8 @@ from editor.models.revision import Origin, Revision, Teaches
 from editor.models.segment import Basis, Draft, Lane, Segment
 from editor.models.term import Term
 from editor.models.training_plan import TrainingPlan
-from editor.models.user import Marks, User
+from editor.models.user import FailedSignIn, Marks, User
+from editor.models.worker import Worker
 
 __all__ = [
     "Adaptation",
@@ -30,11 +31,13 @@ __all__ = [
     "Client",
     "Comment",
     "Corpus",
+    "Deed",
     "Document",
     "Draft",
     "Engine",
     "Estimate",
     "EstimateRequest",
+    "FailedSignIn",
     "Invitation",
     "Job",
     "Label",
@@ -66,4 +69,5 @@ __all__ = [
     "TrainingPlan",
     "Translation",
     "User",
+    "Worker",
 ]

@@ -1,7 +1,7 @@
 from django.db import models
 
 from editor.models.job import Upload, random_name
-from editor.models.project import Scoped
+from editor.models.project import Project, Scoped
 from editor.models.segment import Segment
 
 
@@ -26,6 +26,8 @@ class Label(Scoped):
 
     segment = models.OneToOneField(Segment, models.CASCADE, null=True)
     upload = models.ForeignKey(LabelUpload, models.CASCADE, null=True, related_name="labels")
+    # Set if it was sent through the API.
+    project = models.ForeignKey(Project, models.SET_NULL, null=True, related_name="sent_labels")
     source = models.TextField()
     draft = models.TextField()
     post_edit = models.TextField()

@@ -17,3 +17,18 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class Deed(models.Model):
+    """Something that a manager or an admin did. It holds ids, and none of a client's text."""
+
+    author = models.ForeignKey(User, models.PROTECT)
+    text = models.CharField(max_length=100)
+    path = models.CharField(max_length=200)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.text

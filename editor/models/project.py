@@ -7,11 +7,20 @@ from editor.scope import Scope
 READY_FROM, EDIT_FROM = 90, 50
 
 
+class Clients(models.Manager["Client"]):
+    def get_queryset(self) -> models.QuerySet["Client"]:
+        return super().get_queryset().filter(deleted=False)
+
+
 class Client(models.Model):
     """Whose text it is. Its memory, terms, labels and models serve no other client."""
 
     name = models.CharField(max_length=200)
     is_sample = models.BooleanField(default=False)
+    deleted = models.BooleanField(default=False)  # gone for everyone, while a worker clears it out
+
+    objects = Clients()
+    with_deleted = models.Manager["Client"]()
 
     class Meta:
         ordering = ["name"]

@@ -71,6 +71,8 @@ class Segment(models.Model):
     # Set while it waits for an estimate. The lowest ranks are scored first.
     queue_rank = models.IntegerField(null=True)
     claimed_until = models.DateTimeField(null=True)
+    claims = models.PositiveSmallIntegerField(default=0)  # since it was queued, none finished
+    set_aside = models.CharField(max_length=200, blank=True)  # why it cannot be scored
 
     class Meta:
         constraints = [models.UniqueConstraint("document", "position", name="one_per_position")]
@@ -78,6 +80,7 @@ class Segment(models.Model):
             models.Index(fields=["document", "clock"]),
             models.Index(fields=["document", "key", "state"]),
             models.Index(fields=["key"], condition=models.Q(serious_error=True), name="serious"),
+            models.Index(fields=["id"], condition=~models.Q(set_aside=""), name="set_aside"),
             models.Index(
                 fields=["queue_rank"],
                 condition=models.Q(queue_rank__isnull=False),

@@ -7,7 +7,7 @@ from editor import permissions
 from editor.errors import RefusedError
 from editor.models import Label, MemoryEntry, Project, Segment, Standing, User
 from editor.queue import enqueue
-from editor.services import documents, evidence, plans, versions
+from editor.services import clients, documents, evidence, plans, versions
 from editor.texts import folded
 
 _BATCH = 1000
@@ -25,6 +25,7 @@ def delete(user: User, project: Project, name: str, forget: bool) -> None:
     entries = MemoryEntry.objects.filter(segment__document__project=project)
     if forget:
         labels.delete()
+        project.sent_labels.all().delete()
         entries.delete()
         plans.learn_again(project.scope)
     else:
@@ -48,6 +49,9 @@ def unfinished() -> QuerySet[Project]:
 def purge() -> None:
     """Remove one batch, and come back for more."""
     if not (project := unfinished().first()):
+        if client := clients.unfinished().first():
+            clients.purge(client)
+            enqueue("purge")
         return
     batch = Segment.objects.filter(document__project=project).values("pk")[:_BATCH]
     removed, _ = Segment.objects.filter(pk__in=batch).delete()

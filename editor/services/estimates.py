@@ -1,8 +1,10 @@
 """Scoring segments in the worker, a batch at a time, and offering each one's best draft."""
 
+import logging
 from datetime import datetime
 from itertools import groupby
 
+from django import db
 from django.db import transaction
 
 from editor import bulk
@@ -18,13 +20,16 @@ from editor.services import (
     revisions,
     scoring_queue,
     stored_models,
+    unscorable,
     versions,
 )
 from editor.services.checking import Checker
 from scoring.base.shipping import base_id
+from scoring.estimator import Estimator
 from scoring.rows import Row
 from scoring.values import confidence_of
 
+log = logging.getLogger(__name__)
 Made = dict[int, list[tuple[Draft, Estimate]]]  # by segment, in the order of its drafts
 
 
@@ -38,11 +43,41 @@ def score_batch() -> None:
         for document_id, segments in groupby(batch, lambda segment: segment.document_id):
             if project := Project.objects.filter(documents=document_id).first():
                 _record(document_id, _estimate(project, list(segments)), claim)
+    except Exception:  # the database, the storage or the model failed, so no segment is to blame
+        Segment.objects.filter(pk__in=[each.pk for each in batch]).update(claims=0)
+        raise
     finally:
         enqueue("score")
 
 
 def _estimate(project: Project, segments: list[Segment]) -> Made:
+    scores = versions.scores(project.scope)
+    model = stored_models.estimator(scores, project.scope)
+    if model.needs_base:
+        base_model.encoder()
+
+    def attempt(some: list[Segment]) -> Made:
+        """Halves a failing batch until the segment at fault is found."""
+        if some[0].claims >= scoring_queue.GIVEN_UP_AFTER:
+            unscorable.set_aside(some[0], "The worker stopped each time that it came to it.")
+            return {}
+        try:
+            return _estimate_with(scores, model, project, some)
+        except (db.Error, OSError):
+            raise
+        except Exception as error:
+            if half := len(some) // 2:
+                return attempt(some[:half]) | attempt(some[half:])
+            log.exception("Segment %d cannot be scored", some[0].pk)
+            unscorable.set_aside(some[0], f"Scoring failed with {type(error).__name__}.")
+            return {}
+
+    return attempt(segments)
+
+
+def _estimate_with(
+    scores: versions.Scores, model: Estimator, project: Project, segments: list[Segment]
+) -> Made:
     sources = {segment.pk: plain(segment.source) for segment in segments}
     rows = {
         draft: Row(
@@ -55,8 +90,6 @@ def _estimate(project: Project, segments: list[Segment]) -> Made:
         for pk, own in drafts.of(sources).items()
         for draft in own
     }
-    scores = versions.scores(project.scope)
-    model = stored_models.estimator(scores, project.scope)
     if model.needs_base:
         base_model.read(project.client_id, list(rows.values()))
     made: Made = {pk: [] for pk in sources}
@@ -99,7 +132,7 @@ def _record(document_id: int, made: Made, claim: datetime) -> None:
     Estimate.objects.filter(pk__in=[pk for (pk,) in superseded]).delete()  # nobody acted on them
     scored = Segment.objects.filter(pk__in=[segment.pk for segment in segments])
     scored.update(band=lanes.band_under(document.project))
-    claimed.update(queue_rank=None, claimed_until=None)
+    claimed.update(queue_rank=None, claimed_until=None, claims=0, set_aside="")
     waiting = scoring_queue.waiting().filter(document=document)
     if document.project.auto_approve and not waiting.exists():
         enqueue("route")

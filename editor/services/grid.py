@@ -100,6 +100,7 @@ def _row(
         "revision": segment.revision,
         "clock": segment.clock,
         "waiting": segment.queue_rank is not None,
+        "setAside": segment.set_aside,
         "findings": [] if hidden else [each._asdict() for each in checker.standing(segment)],
         "terms": _terms(segment.source, checker),
         "marks": marks,

@@ -4,7 +4,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from django.db.models import Avg, Count, F, Q, QuerySet, Value
-from django.db.models.functions import Concat, Floor, Least, TruncMonth
+from django.db.models.functions import Coalesce, Concat, Floor, Least, TruncMonth
 
 from editor.languages import Pair
 from editor.models import Client, Label, LabelUpload, ModelVersion, Project, Standing
@@ -24,7 +24,7 @@ _COUNTS = {
 FACETS: dict[str, Any] = {
     "client": F("client"),
     "pair": Concat("source_language", Value(">"), "target_language"),
-    "project": F("segment__document__project"),
+    "project": Coalesce("segment__document__project", "project"),
     "engine": F("engine"),
     "month": TruncMonth("created_at__date"),
 }
@@ -38,7 +38,7 @@ class Group(NamedTuple):
 
 
 def chosen(text: str = "", excluded: bool | None = None, **facets: object) -> QuerySet[Label]:
-    labels = Label.objects.all()
+    labels = Label.objects.filter(client__deleted=False)
     for name, value in facets.items():
         if value:
             labels = labels.alias(**{f"by_{name}": FACETS[name]}).filter(**{f"by_{name}": value})
@@ -79,6 +79,7 @@ def by_scope() -> list[dict[str, Any]]:
     projects = Project.objects.exclude(standing=Standing.DELETED)
     for owners in (projects, LabelUpload.objects.all(), ModelVersion.objects.all()):
         scopes.update(map(Scope._make, owners.order_by().values_list(*Scope._fields).distinct()))
+    scopes = {scope for scope in scopes if scope.client_id in clients}
     return [
         {"scope": scope, "client": clients[scope.client_id], "trust": trust.trust(scope)}
         | lines.get(scope, {})

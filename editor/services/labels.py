@@ -1,6 +1,6 @@
 """Training labels: made by confirming or uploading, measured by a worker."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.core.files import File
@@ -10,11 +10,11 @@ from django.db.models import QuerySet, Sum
 from editor import bulk, permissions
 from editor.errors import RefusedError
 from editor.formats.tags import plain
-from editor.models import Client, Label, LabelUpload, Origin, Revision, Teaches, User
+from editor.models import Client, Label, LabelUpload, Origin, Project, Revision, Teaches, User
 from editor.models.job import PENDING
 from editor.queue import enqueue
 from editor.scope import Scope
-from editor.services import drafts, plans, uploads
+from editor.services import drafts, plans, projects, uploads
 from editor.texts import digest
 
 _MANY = 100
@@ -33,6 +33,36 @@ def upload(
         past_work.before.save("", before, save=False)
     uploads.accept(past_work, file)
     return past_work
+
+
+@transaction.atomic
+def receive(project: Project, post_edits: Iterable[Mapping[str, str]], document: str) -> int:
+    """Post-edits made in another tool. Returns how many were new.
+
+    They are not blind, since their editors may have seen the estimates.
+    """
+    projects.hold(project)
+    shared = {"project": project, "document": f"sent {project.pk} {digest(document)}"}
+    made = (
+        make(
+            project.scope,
+            each["source"],
+            each["mt"],
+            each["post_edit"],
+            engine=each["engine"],
+            blind=False,
+            **shared,
+        )
+        for each in post_edits
+    )
+    new = {label.key: label for label in made}
+    for key in set(
+        Label.objects.filter(**project.scope.fields, key__in=new).values_list("key", flat=True)
+    ):
+        del new[key]
+    bulk.insert(list(new.values()))
+    enqueue("measure_labels")
+    return len(new)
 
 
 @transaction.atomic

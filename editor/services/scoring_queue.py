@@ -67,7 +67,8 @@ def claim(base_ready: bool) -> tuple[list[Segment], datetime]:
     if not base_ready:
         free = free.filter(document__project__in=_projects_needing_no_base())
     free = free.select_for_update(skip_locked=True, no_key=True, of=["self"]).order_by("queue_rank")
-    batch, words = [], 0
+    batch: list[Segment] = []
+    words = 0
     for segment in free[:_BATCH_SEGMENTS]:
         suspect = segment.claims >= _ALONE_AFTER
         if not (suspect and batch):

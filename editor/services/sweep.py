@@ -3,7 +3,7 @@
 from editor.models import Label
 from editor.models.job import unattended
 from editor.queue import enqueue
-from editor.services import api_calls, base_model, checking, deletion, jobs, scoring_queue
+from editor.services import api_calls, base_model, checking, clients, deletion, jobs, scoring_queue
 
 
 def sweep(starting: bool = False) -> None:
@@ -18,7 +18,7 @@ def sweep(starting: bool = False) -> None:
         enqueue("measure_labels")
     if checking.outdated().exists():
         enqueue("recheck")
-    if deletion.unfinished().exists():
+    if deletion.unfinished().exists() or clients.unfinished().exists():
         enqueue("purge")
     for task in ("learn_hints", "adapt", "retrain_when_due", "score_labels"):  # the last routes
         enqueue(task)

@@ -53,9 +53,9 @@ def scores(scope: Scope) -> Scores:
     return Scores(version, fitting.filter(**scope.fields).first())
 
 
-def hold(scope: Scope) -> None:
-    """Keep others from changing this client's models until the transaction ends."""
-    Client.objects.select_for_update(no_key=True).get(pk=scope.client_id)
+def hold(scope: Scope) -> bool:
+    """Keep others from changing this client's models in this transaction. False if it has gone."""
+    return bool(Client.objects.select_for_update(no_key=True).filter(pk=scope.client_id))
 
 
 @transaction.atomic
@@ -91,8 +91,7 @@ def make_live(scope: Scope, version: ModelVersion | None) -> None:
 @transaction.atomic
 def set_adaptation(scope: Scope, fitted_to: Scores, adaptation: Adaptation | None) -> None:
     """Replace the adaptation, unless another model has gone live since this one was begun."""
-    hold(scope)
-    if scores(scope) != fitted_to:
+    if not hold(scope) or scores(scope) != fitted_to:
         if adaptation:
             remove_files(adaptation)
     elif adaptation or fitted_to.adaptation:

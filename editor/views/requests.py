@@ -44,6 +44,7 @@ def refusals_shown(request: HttpRequest) -> Iterator[None]:
     try:
         yield
     except (FormatError, RefusedError) as refusal:
+        vars(request)["refused"] = True  # for the log of deeds
         messages.error(request, str(refusal))
 
 

@@ -56,6 +56,8 @@ export interface Row extends Summary {
   revision: number;
   clock: number;
   waiting: boolean;
+  /** Why it cannot be scored, if it cannot. */
+  setAside: string;
   findings: Finding[];
   terms: (Range & { target: string; forbidden: boolean })[];
   marks: Mark[];

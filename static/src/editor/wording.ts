@@ -15,7 +15,7 @@ const FRACTIONS: [number, string][] = [
 export function inWords(row: Row): string {
   if (has(row, "audit")) return "Drawn at random to be edited with no estimate, which keeps the figures honest.";
   if (has(row, "match")) return "An exact match from the memory.";
-  if (!row.estimate) return row.waiting ? "Waiting for a score." : "No machine translation to score.";
+  if (!row.estimate) return row.waiting ? "Waiting for a score." : row.setAside || "No machine translation to score.";
   const { hter, low, high } = row.estimate;
   const phrase = FRACTIONS.find(([upTo]) => hter < upTo)?.[1] ?? "Nearly every word will change";
   const range = `${Math.round(100 * (1 - high))} to ${Math.round(100 * (1 - low))}`;

@@ -1,0 +1,1 @@
+"""The HTTP API. Like the pages, it only calls the services."""

@@ -1,0 +1,99 @@
+"""How the installation is doing: its workers, what waits for them, and what has failed."""
+
+import os
+import socket
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.db import Error, connection, transaction
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from editor import models, permissions
+from editor.errors import RefusedError
+from editor.models import Document, Job, Label, ModelVersion, Status, User, Worker
+from editor.models.job import PENDING
+from editor.queue import SWEEP_SECONDS, enqueue
+from editor.services import scoring_queue
+
+QUEUES = ("imports", "scoring", "training")
+_SILENT_AFTER, _FORGOTTEN_AFTER = timedelta(seconds=3 * SWEEP_SECONDS), timedelta(hours=1)
+_FAILURES_SHOWN = 50
+KINDS: dict[str, Any] = {
+    "document": Document,
+    "translation": models.Translation,
+    "past-work": models.LabelUpload,
+    "memory": models.MemoryUpload,
+    "corpus": models.Corpus,
+    "training": ModelVersion,
+    "set-up": models.BaseSetup,
+}
+
+
+class Failure(NamedTuple):
+    kind: str
+    job: Job
+
+
+def report_worker(queues: list[str]) -> None:
+    name, now = f"{socket.gethostname()}, process {os.getpid()}", timezone.now()
+    try:
+        Worker.objects.update_or_create(name=name, defaults={"queues": queues, "seen_at": now})
+        Worker.objects.filter(seen_at__lt=now - _FORGOTTEN_AFTER).delete()
+    except Error:
+        connection.close()  # the next report connects afresh
+
+
+def workers() -> QuerySet[Worker]:
+    return Worker.objects.filter(seen_at__gt=timezone.now() - _SILENT_AFTER)
+
+
+def unserved() -> list[str]:
+    """The queues that no worker is taking work from."""
+    served = {queue for worker in workers() for queue in worker.queues}
+    return [queue for queue in QUEUES if queue not in served]
+
+
+def backlog() -> dict[str, int]:
+    pending = {
+        name: kind.objects.filter(status__in=PENDING).count() for name, kind in KINDS.items()
+    }
+    return {
+        "Segments to score": scoring_queue.waiting().count(),
+        "Labels to measure": Label.objects.filter(hter=None).count(),
+        "Files to read": sum(pending[n] for n in ("document", "past-work", "memory", "corpus")),
+        "Documents to translate": pending["translation"],
+        "Models to train": pending["training"],
+    }
+
+
+def failures() -> list[Failure]:
+    """The newest first."""
+    found = [
+        Failure(name, job)
+        for name, kind in KINDS.items()
+        for job in kind.objects.filter(status=Status.FAILED).order_by("-pk")[:_FAILURES_SHOWN]
+    ]
+    return sorted(found, key=lambda each: each.job.created_at, reverse=True)[:_FAILURES_SHOWN]
+
+
+@transaction.atomic
+def retry(user: User, kind: str, pk: int) -> None:
+    permissions.require_admin(user)
+    failed = KINDS[kind].objects.filter(pk=pk, status=Status.FAILED)
+    job = get_object_or_404(failed.select_for_update())
+    if _overtaken(job):
+        raise RefusedError(f"{job} cannot be tried again from here. Start it anew.")
+    failed.update(status=Status.QUEUED, attempts=0, progress=0, error="")
+    enqueue(job.task, pk)
+
+
+def _overtaken(job: Job) -> bool:
+    if isinstance(job, Document):
+        rivals = Document.objects.filter(replaces=job.replaces).exclude(status=Status.FAILED)
+        return job.project.archived or bool(job.replaces and rivals.exists())
+    if isinstance(job, ModelVersion):
+        newer = ModelVersion.objects.filter(**job.scope.fields, number__gt=job.number)
+        return bool(job.uploaded_as) or newer.exists()
+    return False
