@@ -1,6 +1,7 @@
 """Learning from a stream of post-edits that the base model has never seen."""
 
 import re
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Sequence
@@ -105,10 +106,15 @@ class Adaptation:
         stream, figures = self.rows(SOFTWARE)[0], {}
         for size in sizes:
             rows = [_variant(stream[at % len(stream)], at // len(stream)) for at in range(size)]
-            began = time.perf_counter()
+            began, used = time.perf_counter(), time.process_time()
             candidate = _retrain(clean(rows, "en-de").kept, adapting=True)
             megabytes = len(archive.pack(candidate.outcome.model)) / 1e6
-            figures[str(size)] = {"seconds": time.perf_counter() - began, "megabytes": megabytes}
+            figures[str(size)] = {
+                "seconds": time.perf_counter() - began,
+                "cpu_seconds": time.process_time() - used,
+                "megabytes": megabytes,
+            }
+            print(f"{size}: {figures[str(size)]}", file=sys.stderr)
         return {"retraining": figures}
 
 
