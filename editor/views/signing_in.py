@@ -46,7 +46,7 @@ class SignIn(views.LoginView):
         return response
 
 
-class ChangePassword(SuccessMessageMixin[ChangePasswordForm], views.PasswordChangeView):
+class ChangePassword(SuccessMessageMixin[Any], views.PasswordChangeView):
     template_name = "people/password.html"
     form_class = ChangePasswordForm
     success_url = reverse_lazy("home")
@@ -57,7 +57,7 @@ class ChangePassword(SuccessMessageMixin[ChangePasswordForm], views.PasswordChan
         return super().get_context_data(connect_key=key, **kwargs)
 
 
-class ResetPassword(SuccessMessageMixin[ResetPasswordForm], views.PasswordResetConfirmView):
+class ResetPassword(SuccessMessageMixin[Any], views.PasswordResetConfirmView):
     template_name = "people/reset.html"
     form_class = ResetPasswordForm
     success_url = reverse_lazy("login")
