@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PIPELINES ?= en_core_web_sm el_core_news_md
 
-.PHONY: install run test check browser apertium pipelines
+.PHONY: install run test test-services servers check browser apertium pipelines
 
 install: .venv/installed static/bundle/editor.js
 
@@ -12,6 +12,9 @@ run: install
 
 test: install .venv/dev-installed browser apertium pipelines
 	$(BIN)/pytest
+
+test-services: install servers
+	$(BIN)/python -m tests.services $(TESTS)
 
 check: install .venv/dev-installed
 	$(BIN)/ruff check
@@ -31,6 +34,15 @@ check: install .venv/dev-installed
 .venv/dev-installed: .venv/installed
 	$(PIP) --editable '.[dev]'
 	@touch $@
+
+.venv/services-installed: .venv/dev-installed
+	$(PIP) --editable '.[postgres,redis,s3]'
+	@touch $@
+
+servers: .venv/services-installed
+	@{ command -v redis-server && command -v pgrep && { command -v initdb || ls /usr/lib/postgresql/*/bin/initdb; }; } >/dev/null 2>&1 \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq postgresql redis-server procps; } \
+		|| { echo "Install postgresql, redis-server and procps first." >&2; exit 1; }
 
 static/bundle/editor.js: $(shell find static/src static/styles -type f) | .venv/installed
 	npm run --silent build

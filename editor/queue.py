@@ -1,14 +1,17 @@
 """Asking a worker to do something. Tasks go by name, so the web server loads no model library."""
 
 import threading
+import time
+import zlib
 from collections.abc import Callable
 from typing import Any
 
 from celery import current_app
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils.module_loading import import_string
 
 SWEEP_SECONDS = 15
+_TURN_SECONDS = 1
 _importing = threading.Lock()  # two threads that import a cycle of modules can deadlock
 
 
@@ -40,5 +43,30 @@ def one_at_a_time(work: Callable[[], None]) -> Callable[[], None]:
                 work()
             finally:
                 busy.release()
+
+    return run
+
+
+def on_one_worker(name: str, work: Callable[[], None]) -> Callable[[], None]:
+    """The same among processes that share PostgreSQL. The sweep makes up for a turn given up."""
+
+    def ask(function: str) -> bool:
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {function}(%s)", [zlib.crc32(name.encode())])
+            return bool(cursor.fetchone()[0])
+
+    def run() -> None:
+        if connection.vendor != "postgresql":
+            return work()
+        # A task that sends for itself again still has the lock when the message arrives.
+        deadline = time.monotonic() + _TURN_SECONDS
+        while not ask("pg_try_advisory_lock"):
+            if time.monotonic() > deadline:
+                return None
+            time.sleep(0.1)
+        try:
+            return work()
+        finally:
+            ask("pg_advisory_unlock")
 
     return run

@@ -5,7 +5,7 @@ A service is imported when its task first runs, so a worker loads only what its 
 
 from celery import shared_task
 
-from editor.queue import one_at_a_time, service
+from editor.queue import on_one_worker, one_at_a_time, service
 
 _GIVEN_THEIR_WORK = {
     "answer": "answering.answer",
@@ -27,11 +27,12 @@ _FINDING_THEIR_WORK = {
     "recheck": "checking.recheck",
     "retrain_when_due": "candidates.retrain_when_due",
     "route": "routing.route",
-    "score": "estimates.score_batch",
     "score_labels": "label_scores.score_batch",
 }
 
 for _name, _path in _GIVEN_THEIR_WORK.items():
     shared_task(name=_name)(service(_path))
 for _name, _path in _FINDING_THEIR_WORK.items():
-    shared_task(name=_name)(one_at_a_time(service(_path)))
+    shared_task(name=_name)(one_at_a_time(on_one_worker(_name, service(_path))))
+# Workers claim batches, so all of them can score.
+shared_task(name="score")(one_at_a_time(service("estimates.score_batch")))

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from importlib import import_module
 from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
@@ -20,6 +21,7 @@ usage: emendo COMMAND [options]
 
 Add --help to a command for its options. `emendo help` lists Django's own commands too.
 """
+_ON_FILES = ("segments", "score", "train", "evaluate")
 
 
 def main() -> None:
@@ -32,4 +34,6 @@ def main() -> None:
         case ["--version"]:
             print(version("emendo"))
         case arguments:
+            if arguments[0] not in _ON_FILES:
+                import_module("qe_site.celery")  # or work would be sent to Celery's default broker
             execute_from_command_line(["emendo", *arguments])

@@ -28,8 +28,8 @@ QUEUES = ("imports", "scoring", "training")
 def take_messages():
     with app.connection_for_read() as connection:
         queues = [connection.SimpleQueue(app.amqp.queues[name], no_ack=True) for name in QUEUES]
-        while queue := next((each for each in queues if each.qsize()), None):
-            yield queue.get_nowait()
+        while message := next(filter(None, (each.queue.get(no_ack=True) for each in queues)), None):
+            yield message
 
 
 @pytest.fixture
