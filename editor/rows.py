@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -83,12 +83,22 @@ def _score(entry: Entry) -> float | None:
     return score
 
 
-def translations(entries: Iterable[Entry]) -> list[tuple[str, str]]:
+def translations(entries: Sequence[Entry]) -> list[tuple[str, str]]:
     """A corpus's sources with their good translations. There is at least one."""
-    pairs = ((entry.source, entry.columns.get("reference") or entry.target) for entry in entries)
-    if not (found := [(plain(source), plain(text)) for source, text in pairs if text.strip()]):
-        raise FormatError("The file has no translations. Add a `reference` column.")
-    return found
+    pairs = ((entry.source, _good_translation(entry)) for entry in entries)
+    if found := [(plain(source), plain(text)) for source, text in pairs if text.strip()]:
+        return found
+    if any(entry.headed_mt and has_draft(entry) for entry in entries):
+        raise FormatError(
+            "The file has only raw MT, and a corpus needs good translations. Add a `reference` or "
+            "`post_edit` column or, if people made these, head their column `target`."
+        )
+    raise FormatError("The file has no translations. Add a `reference` column.")
+
+
+def _good_translation(entry: Entry) -> str:
+    unchecked = entry.headed_mt and entry.state not in DONE
+    return entry.columns.get("reference") or ("" if unchecked else entry.target)
 
 
 def document_of(entry: Entry) -> str:

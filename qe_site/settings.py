@@ -64,6 +64,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [_ASSETS / "templates"],
+        "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",

@@ -44,6 +44,7 @@ class Entry(NamedTuple):
     note: str = ""
     context: str = ""  # segments with one source are repetitions only if they share this too
     timing: tuple[float, float] | None = None  # a cue's start and end, in seconds
+    headed_mt: bool = False  # a table calls the draft MT; a lone `target` column is a draft too
 
 
 @dataclass(frozen=True, slots=True)

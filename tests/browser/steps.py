@@ -6,6 +6,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
@@ -17,7 +18,7 @@ from tests.conftest import ROOT
 
 PASSWORD = "a long enough phrase"
 TABLE = "source\tmt\nUnu.\tOne.\nDoi.\tTwo.\nTrei.\tThree.\n"
-EMENDO = Path(sys.executable).with_name("emendo")
+EMENDO = os.environ.get("EMENDO_COMMAND") or Path(sys.executable).with_name("emendo")
 
 
 class Site:
@@ -30,6 +31,7 @@ class Site:
         self.process = subprocess.Popen(
             [EMENDO, "start", "--port", str(self.port)],
             env=self.environment,
+            cwd=tempfile.gettempdir(),
             stdout=subprocess.PIPE,
             text=True,
             start_new_session=True,

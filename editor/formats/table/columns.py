@@ -57,6 +57,7 @@ class Columns:
     drafts: dict[int, str]  # each column of MT, with its engine if the header names one
     source_language: str = ""
     target_language: str = ""
+    headed_mt: bool = False
 
     def by_index(self, width: int) -> list[str]:
         """As `chosen` takes them."""
@@ -88,6 +89,7 @@ def read_header(cells: list[str], line: int) -> Columns:
     _add_language_roles(roles, headings, line)
     languages = {role: headings[index].language for role, index in roles.items()}
 
+    headed_mt = "mt" in roles
     if "target" in roles:
         target = roles.pop("target")
         roles.setdefault("post_edit" if "mt" in roles else "mt", target)
@@ -97,7 +99,7 @@ def read_header(cells: list[str], line: int) -> Columns:
     drafts = {roles["mt"]: ""} | engines if "mt" in roles else {}
     others |= _others(cells, {*roles.values(), *others.values(), *drafts})
     target_language = next(filter(None, map(languages.get, _TRANSLATIONS)), "")
-    return Columns(roles, others, _limited(drafts), languages["source"], target_language)
+    return Columns(roles, others, _limited(drafts), languages["source"], target_language, headed_mt)
 
 
 def chosen(cells: list[str], by_index: list[str]) -> Columns:

@@ -94,6 +94,7 @@ class Sheet(ABC):
             others=drafts[1:] or (),
             max_length=rules.length_limit(cells["max_length"]) if "max_length" in cells else None,
             columns=others,
+            headed_mt=self.columns.headed_mt,
             note=rules.joined_notes(others[key] for key in _NOTES if key in others)
             if others
             else "",
