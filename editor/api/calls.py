@@ -13,10 +13,10 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 from ninja.security import HttpBearer
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
-from editor import languages
+from editor import languages, permissions
 from editor.errors import BusyError, RefusedError, UnavailableError
-from editor.formats import FormatError, rules
-from editor.models import Status, User
+from editor.formats import FormatError, rules, tags
+from editor.models import Document, Status, User
 from editor.services import grid, tokens
 
 Item = TypeVar("Item")
@@ -44,6 +44,12 @@ def _filled(text: str) -> str:
     return text
 
 
+def _more_than_tags(text: str) -> str:
+    if not tags.plain(text).strip():
+        raise ValueError("it has nothing but tags")
+    return text
+
+
 def _language(typed: str) -> str:
     """The code that the pages would offer: "pt-BR" for "PT_br"."""
     offered = {code.lower(): code for code in languages.names()}
@@ -55,6 +61,7 @@ def _language(typed: str) -> str:
 
 Text = Annotated[str, Field(max_length=rules.MAX_CHARACTERS), AfterValidator(rules.writable)]
 FilledText = Annotated[Text, Field(min_length=1), AfterValidator(_filled)]
+Wording = Annotated[FilledText, AfterValidator(_more_than_tags)]
 Name = Annotated[str, Field(max_length=200), AfterValidator(rules.writable)]
 FilledName = Annotated[Name, Field(min_length=1), AfterValidator(_filled)]
 Language = Annotated[str, Field(max_length=40, examples=["ro", "en"]), AfterValidator(_language)]
@@ -100,6 +107,16 @@ class Paging(Schema):
 class Page(Schema, Generic[Item]):
     count: int = Field(description="On all pages together")
     items: list[Item]
+
+
+def imported(request: Call, pk: int) -> Document:
+    """A document that has segments. A caller who is too early learns that, and gets no 404."""
+    found = permissions.get_document(request.auth, pk, imported=False)
+    if found.pending:
+        raise RefusedError("This document is still being imported. Wait until its status is done.")
+    if found.status not in (Status.DONE, Status.REPLACED):
+        raise RefusedError(f"This document was not imported. {found.error}".strip())
+    return found
 
 
 def replies(success: object, status: int = HTTPStatus.OK) -> dict[Any, Any]:

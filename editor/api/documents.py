@@ -7,7 +7,8 @@ from django.http import FileResponse
 from ninja import Field, File, Query, Router, Schema, UploadedFile
 
 from editor import models, permissions
-from editor.api.calls import Call, Job, Page, Paging, replies
+from editor.api.calls import Call, Job, Page, Paging, imported, replies
+from editor.errors import RefusedError
 from editor.services import documents, exporting, progress
 
 router = Router(tags=["Documents"])
@@ -59,6 +60,8 @@ def upload_documents(
 ) -> object:
     """`file` is a document or a zip. `mt` holds the MT of a text or subtitle file."""
     found = permissions.get_project(request.auth, project)
+    if request.POST or not request.FILES.keys() <= {"file", "mt"}:
+        raise RefusedError("Send only the fields file and mt, each as a file (in curl, with @).")
     made, skipped = documents.upload_many(request.auth, found, file, mt)
     return {"documents": made, "skipped": skipped}
 
@@ -81,6 +84,6 @@ def read_document(request: Call, document: int) -> object:
 )
 def export_document(request: Call, document: int, scores: bool = False) -> FileResponse:
     """From now on its estimates and lanes stay as they are."""
-    name, data = exporting.export(permissions.get_document(request.auth, document), scores)
+    name, data = exporting.export(imported(request, document), scores)
     kind = "application/octet-stream"
     return FileResponse(io.BytesIO(data), as_attachment=True, filename=name, content_type=kind)

@@ -27,7 +27,7 @@ class Batch(Body):
 
 class Word(Schema):
     text: str
-    start: int = Field(description="In code points of `mt`")
+    start: int = Field(description="In code points of `mt`, counting its tags")
     end: int
     risk: float = Field(description="The chance that an editor changes it")
 

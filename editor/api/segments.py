@@ -9,9 +9,9 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema
 
-from editor import permissions
-from editor.api.calls import Body, Call, Page, Paging, Text, failure, replies
-from editor.models import Basis, Document
+from editor.api.calls import Body, Call, Page, Paging, Text, failure, imported, replies
+from editor.errors import RefusedError
+from editor.models import Basis, Document, User
 from editor.services import editing, grid
 from editor.states import State
 
@@ -71,19 +71,19 @@ class Revision(Schema):
 
 @router.get(_SEGMENTS, response=replies(Page[Segment]))
 def list_segments(request: Call, document: int, paging: Query[Paging]) -> object:
-    found = permissions.get_document(request.auth, document)
+    found = imported(request, document)
     rows = grid.rows(found, paging.positions)
     return {"count": found.segments.count(), "items": list(map(_shown, rows))}
 
 
 @router.get(_SEGMENT, response=replies(Segment))
 def read_segment(request: Call, document: int, position: int) -> object:
-    return _one(permissions.get_document(request.auth, document), position)
+    return _one(imported(request, document), position)
 
 
 @router.get(_SEGMENT + "/revisions", response=replies(Page[Revision]))
 def list_revisions(request: Call, document: int, position: int, paging: Query[Paging]) -> object:
-    segments = permissions.get_document(request.auth, document).segments
+    segments = imported(request, document).segments
     revisions = get_object_or_404(segments.all(), position=position).revisions
     return paging.of(revisions.select_related("author").order_by("number"))
 
@@ -91,14 +91,26 @@ def list_revisions(request: Call, document: int, position: int, paging: Query[Pa
 @router.post(_SEGMENT + "/revisions", response=replies(Segment))
 def save_revision(request: Call, document: int, position: int, body: NewRevision) -> object:
     """If someone else has saved since `revision`, the reply is 409 and nothing changes."""
-    found = permissions.get_document(request.auth, document)
-    basis = Basis.SCRATCH if _one(found, position)["hidden"] else ""
+    found = imported(request, document)
+    segment = _one(found, position)
+    if body.revision > segment["revision"]:
+        raise RefusedError(f"Send the revision that you read. The newest is {segment['revision']}.")
+    _refuse_reused_id(request.auth, found, position, body)
+    basis = Basis.SCRATCH if segment["hidden"] else ""
     edit = editing.Edit(body.save_id or uuid4().hex, body.text, body.revision, body.action, basis)
     try:
         editing.save(request.auth, found, position, edit)
     except editing.ConflictError as author:
         return failure(HTTPStatus.CONFLICT, f"{author} has changed this segment. Read it again.")
     return _one(found, position)
+
+
+def _refuse_reused_id(user: User, document: Document, position: int, body: NewRevision) -> None:
+    """Another edit under the same id would pass for a repeated call, and be lost."""
+    if body.save_id:
+        own = document.segments.get(position=position).revisions.filter(author=user)
+        if own.filter(save_id=body.save_id).exclude(text=body.text, action=body.action).exists():
+            raise RefusedError("That save_id belongs to another edit. Give each edit its own.")
 
 
 def _one(document: Document, position: int) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Field, Query, Router, Schema
 
 from editor import models, permissions
-from editor.api.calls import Body, Call, FilledText, Job, Name, Page, Paging, replies
+from editor.api.calls import Body, Call, Job, Name, Page, Paging, Wording, replies
 from editor.scope import Scope
 from editor.services import candidates, labels, versions
 
@@ -15,9 +15,9 @@ MOST_POST_EDITS = 1000
 
 
 class PostEdit(Body):
-    source: FilledText
-    mt: FilledText
-    post_edit: FilledText
+    source: Wording
+    mt: Wording
+    post_edit: Wording
     engine: Name = ""
 
 

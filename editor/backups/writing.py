@@ -18,8 +18,11 @@ from django.db.migrations.executor import MigrationExecutor
 
 from editor import backups
 from editor.errors import RefusedError
+from editor.models import EstimateRequest, Worker
 
 _TRIES = 3
+# These rows belong to running processes, and the texts of an estimate are never kept.
+_PASSING = (EstimateRequest, Worker)
 # Django's own transactions would hold SQLite's write lock, and give PostgreSQL no snapshot.
 _SNAPSHOT = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ"}
 
@@ -28,6 +31,8 @@ def write(path: Path) -> None:
     """The file appears only when it is whole, and only its owner can read it."""
     if path.exists():
         raise RefusedError(f"{path} exists already. Choose another name.")
+    if not path.parent.is_dir():
+        raise RefusedError(f"There is no folder {path.parent}. Make it first.")
     manifest = {"format": backups.FORMAT, "migration": _migration(), "key": settings.SECRET_KEY}
     for _ in range(_TRIES):
         with NamedTemporaryFile(dir=path.parent, suffix=".partial", delete=False) as file:
@@ -81,6 +86,8 @@ def _copy_rows(model: Any, table: IO[bytes]) -> None:
     names = [field.attname for field in model._meta.concrete_fields if not field.generated]
     encode = json.JSONEncoder(default=_as_text).encode
     table.write(f"{encode(names)}\n".encode())
+    if model in _PASSING:
+        return
     for row in model._base_manager.order_by("pk").values_list(*names).iterator():
         table.write(f"{encode(row)}\n".encode())
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from editor.formats.tags import plain
+from editor.formats.tags import offsets, plain
 from editor.models import EstimateRequest
 from editor.services import base_model, jobs, stored_models, versions
 from scoring.base.calibration import shipped_calibration
@@ -27,17 +27,20 @@ def _answer(request: EstimateRequest) -> None:
         model = shipped_calibration(request.pair)
     if model.needs_base:
         base_model.encoder().read(rows)  # not stored: nothing is kept of the texts
-    found = list(map(_described, rows, model.estimate(rows)))
+    sent = [each["mt"] for each in request.texts]
+    found = list(map(_described, sent, rows, model.estimate(rows)))
     EstimateRequest.objects.filter(pk=request.pk).update(answer=found)
 
 
-def _described(row: Row, estimate: Estimate) -> dict[str, Any]:
+def _described(mt: str, row: Row, estimate: Estimate) -> dict[str, Any]:
+    """A word's place is in `mt` as it was sent, with its tags."""
+    at = offsets(mt)
     risks = zip(row.draft_words.spans, estimate.words.round(3).tolist(), strict=True)
     return {
         "confidence": confidence_of(estimate.hter),
         **{name: round(getattr(estimate, name), 4) for name in ("hter", "low", "high")},
         "words": [
-            {"text": row.draft[start:end], "start": start, "end": end, "risk": risk}
+            {"text": row.draft[start:end], "start": at[start], "end": at[end - 1] + 1, "risk": risk}
             for (start, end), risk in risks
         ],
     }

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 
 from editor import models, permissions
@@ -13,7 +13,7 @@ from editor.queue import enqueue
 from editor.services import uploads, versions
 from editor.texts import folded
 
-_BATCH = 1000
+_BATCH, _CHECKPOINT_MILLISECONDS = 1000, 2000
 _MANY: tuple[Any, ...] = (models.Label, models.MemoryEntry, models.StoredReading, models.StoredHint)
 _UPLOADS: tuple[Any, ...] = (models.LabelUpload, models.MemoryUpload, models.Corpus)
 
@@ -66,3 +66,19 @@ def purge(client: Client) -> None:
         for owner in kind.objects.filter(client=client):
             uploads.remove_files(owner)
     client.delete()
+    if connection.vendor == "sqlite":
+        transaction.on_commit(_overwrite_old_pages, robust=True)
+
+
+def _overwrite_old_pages() -> None:
+    """Until a checkpoint, deleted text is still in SQLite's files.
+
+    Saves wait while the checkpoint does, so it soon gives way to a long reader such as a backup.
+    """
+    with connection.cursor() as cursor:
+        (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute(f"PRAGMA busy_timeout = {_CHECKPOINT_MILLISECONDS}")
+        try:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {usual}")

@@ -15,7 +15,7 @@ from editor.errors import RefusedError
 from editor.models import Document, Job, Label, ModelVersion, Status, User, Worker
 from editor.models.job import PENDING
 from editor.queue import SWEEP_SECONDS, enqueue
-from editor.services import scoring_queue
+from editor.services import clients, deletion, scoring_queue
 
 QUEUES = ("imports", "scoring", "training")
 _SILENT_AFTER, _FORGOTTEN_AFTER = timedelta(seconds=3 * SWEEP_SECONDS), timedelta(hours=1)
@@ -34,6 +34,22 @@ KINDS: dict[str, Any] = {
 class Failure(NamedTuple):
     kind: str
     job: Job
+
+    @property
+    def project(self) -> models.Project | None:
+        job = self.job.document if isinstance(self.job, models.Translation) else self.job
+        return job.project if isinstance(job, Document) else None
+
+    @property
+    def client(self) -> models.Client | None:
+        return getattr(self.project or self.job, "client", None)
+
+    @property
+    def deleted(self) -> bool:
+        """Its rows are only waiting for a worker to remove them."""
+        if self.project:
+            return self.project.standing == models.Standing.DELETED
+        return bool(self.client and self.client.deleted)
 
 
 def report_worker(queues: list[str]) -> None:
@@ -65,6 +81,7 @@ def backlog() -> dict[str, int]:
         "Files to read": sum(pending[n] for n in ("document", "past-work", "memory", "corpus")),
         "Documents to translate": pending["translation"],
         "Models to train": pending["training"],
+        "Deletions to finish": deletion.unfinished().count() + clients.unfinished().count(),
     }
 
 
@@ -75,7 +92,8 @@ def failures() -> list[Failure]:
         for name, kind in KINDS.items()
         for job in kind.objects.filter(status=Status.FAILED).order_by("-pk")[:_FAILURES_SHOWN]
     ]
-    return sorted(found, key=lambda each: each.job.created_at, reverse=True)[:_FAILURES_SHOWN]
+    found.sort(key=lambda each: each.job.created_at, reverse=True)
+    return [each for each in found[:_FAILURES_SHOWN] if not each.deleted]
 
 
 @transaction.atomic
@@ -83,7 +101,7 @@ def retry(user: User, kind: str, pk: int) -> None:
     permissions.require_admin(user)
     failed = KINDS[kind].objects.filter(pk=pk, status=Status.FAILED)
     job = get_object_or_404(failed.select_for_update())
-    if _overtaken(job):
+    if Failure(kind, job).deleted or _overtaken(job):
         raise RefusedError(f"{job} cannot be tried again from here. Start it anew.")
     failed.update(status=Status.QUEUED, attempts=0, progress=0, error="")
     enqueue(job.task, pk)

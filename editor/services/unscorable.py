@@ -4,13 +4,15 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from editor import permissions
-from editor.models import Segment, User
+from editor.models import Segment, Standing, User
 from editor.queue import enqueue
 from editor.services import clock, lanes
 
 
 def all_set_aside() -> QuerySet[Segment]:
-    return Segment.objects.exclude(set_aside="")
+    return Segment.objects.exclude(set_aside="").exclude(
+        document__project__standing=Standing.DELETED
+    )
 
 
 @transaction.atomic

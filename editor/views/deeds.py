@@ -52,6 +52,7 @@ _ROUTES = {
 DEEDS = {name: text for text, names in _ROUTES.items() for name in names.split()}
 DOWNLOADS = {
     "download_labels": "Downloaded labels",
+    "send_post_edits": "Downloaded labels",
     "download_memory": "Downloaded a memory",
     "download_version": "Downloaded a model version",
 }

@@ -10,8 +10,8 @@ from django.db import connections
 
 from editor import backups
 from editor.backups import writing
-from editor.models import Revision
-from editor.services import exporting, stored_models, versions
+from editor.models import EstimateRequest, Revision
+from editor.services import exporting, status, stored_models, versions
 
 
 def everything():
@@ -91,3 +91,18 @@ def test_a_cut_backup_is_refused(document, tmp_path):
     lose_everything()
     with pytest.raises(CommandError, match="damaged"):
         run("restore", path)
+
+
+def test_a_missing_folder_is_named(document, tmp_path):
+    with pytest.raises(CommandError, match="no folder"):
+        run("backup", tmp_path / "monday" / "all.zip")
+
+
+def test_waiting_estimates_and_workers_are_left_out(cast, tmp_path):
+    EstimateRequest.objects.create(user=cast.admin, texts=[{"source": "Unu.", "mt": "One."}])
+    status.report_worker(["scoring"])
+    run("backup", tmp_path / "all.zip")
+    lose_everything()
+    run("restore", tmp_path / "all.zip")
+    assert not EstimateRequest.objects.exists()
+    assert not status.workers()

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import F
 
-from editor.models import EstimateRequest, Label, Token
+from editor.models import Deed, EstimateRequest, Label, Token
 from editor.services import api_calls, deletion, tokens
 
 DRAFT = {"source": "Orașul are trei poduri.", "mt": "The city has three bridges."}
@@ -136,3 +136,45 @@ def test_a_token_is_stored_as_a_hash_and_can_be_revoked(client, cast):
     assert client.get("/api/v1/projects", headers=headers).status_code == 200
     client.post(f"/tokens/{Token.objects.get().pk}/revoke/")
     assert client.get("/api/v1/projects", headers=headers).status_code == 401
+
+
+def test_words_are_placed_in_the_mt_as_it_was_sent(call, answered_here):
+    mt = "\ufdd01\ufdd1The city\ufdd0/1\ufdd1 has\ufdd02/\ufdd1three bridges"
+    (found,) = call("POST", "estimate", {"segments": [DRAFT | {"mt": mt}]}).json()["estimates"]
+    placed = [mt[word["start"] : word["end"]] for word in found["words"]]
+    assert placed == [word["text"] for word in found["words"]]
+    assert (placed[0], placed[-1]) == ("The", "bridges")
+
+
+def test_a_document_without_segments_says_why(call, project, work):
+    file = SimpleUploadedFile("a.tsv", b"")
+    made = call("POST", f"projects/{project.pk}/documents", data={"file": file}).json()
+    at = f"documents/{made['documents'][0]['id']}"
+    assert "still being imported" in call("GET", f"{at}/segments").json()["detail"]
+    work()
+    assert "The file is empty" in call("POST", f"{at}/export").json()["detail"]
+    assert call("GET", f"{at}/segments", by="outsider").status_code == 404
+
+
+def test_mt_that_would_be_ignored_is_refused(call, project):
+    for mistake in ({"mt": "a.en.txt"}, {"target": SimpleUploadedFile("a.en.txt", b"One.")}):
+        data = {"file": SimpleUploadedFile("a.txt", b"Unu.")} | mistake
+        assert call("POST", f"projects/{project.pk}/documents", data=data).status_code == 422
+    assert not project.documents.exists()
+
+
+def test_an_edit_that_is_not_stored_is_not_acknowledged(call, document):
+    at, edit = f"documents/{document.pk}/segments/0/revisions", {"revision": 0, "save_id": "a"}
+    assert "newest is 0" in call("POST", at, {"text": "One.", "revision": 1}).json()["detail"]
+    assert call("POST", at, edit | {"text": "First."}).status_code == 200
+    assert "another edit" in call("POST", at, edit | {"text": "Second."}).json()["detail"]
+
+
+def test_tags_alone_make_no_label(call, project):
+    body = {"segments": [POST_EDIT | {"post_edit": "\ufdd01/\ufdd1"}]}
+    assert "but tags" in call("POST", f"projects/{project.pk}/labels", body).json()["detail"]
+
+
+def test_reading_labels_is_logged(call, project):
+    call("GET", f"projects/{project.pk}/labels")
+    assert Deed.objects.get().text == "Downloaded labels"

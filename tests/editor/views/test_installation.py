@@ -1,8 +1,10 @@
 import logging
+import subprocess
 
 import pytest
 from django.apps import apps
 from django.core.files.storage import default_storage
+from django.db import connection
 
 from editor import backups
 from editor.languages import Pair
@@ -144,3 +146,30 @@ def test_deleting_a_client_removes_the_versions_that_pooled_it(
     assert not default_storage.exists(version.folder.name)
     assert (list(Client.with_deleted.all()), Label.objects.count()) == ([other.client], 0)
     assert admin.get(f"/training/versions/{version.pk}/").status_code == 200
+
+
+def test_a_failure_names_its_client_and_goes_with_it(admin, project, table, work, monkeypatch):
+    with monkeypatch.context() as broken:
+        broken.setattr(uploads, "contents", lambda *arguments: 1 / 0)
+        document = table(("Unu.", "One."))
+    assert "Client A" in admin.get("/status/").text
+    admin.post(f"/clients/{project.client_id}/delete/", {"name": "Client A"})
+    admin.post(f"/status/retry/document/{document.pk}/")
+    assert (status.failures(), status.backlog()["Files to read"]) == ([], 0)
+    assert status.backlog()["Deletions to finish"]
+    work()
+    assert not status.backlog()["Deletions to finish"]
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="it reads SQLite's files")
+def test_a_deleted_clients_text_is_not_left_in_the_databases_files(admin, project, table, work):
+    def stored():
+        """Closing them in this process would release SQLite's locks."""
+        name = connection.settings_dict["NAME"]
+        return subprocess.check_output(["cat", name, f"{name}-wal"])
+
+    table(("Un brevet.", "An unpublished patent."))
+    assert b"unpublished patent" in stored()
+    admin.post(f"/clients/{project.client_id}/delete/", {"name": "Client A"})
+    work()
+    assert b"unpublished patent" not in stored()
