@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from statistics import linear_regression
 
 import numpy as np
 
@@ -94,8 +95,11 @@ def workers(shared: Path, segments: int, seconds: float) -> Results:
             worker.command[:0] = ["taskset", "--cpu-list", str(core)]
             running.enter_context(worker)
             team.wait_for(f"count(*) > {count} FROM editor_worker")
+            team.wait_for(f"{team.value(_SCORED)} < {_SCORED}")
             time.sleep(_WARM_UP_SECONDS)
             rates.append(_rate(lambda: team.value(_SCORED), seconds / 2))
+        if not team.value("count(queue_rank) FROM editor_segment"):
+            raise SystemExit("The workers ran out of work. Raise --segments.")
     return {
         "words a second, one worker": round(rates[0]),
         "words a second, two workers": round(rates[-1]),
@@ -109,9 +113,9 @@ def _rate(total: Callable[[], int], seconds: float) -> float:
     while (spent := time.monotonic() - began) < seconds:
         samples.append((spent, total()))
         time.sleep(1)
-    if samples[-1][1] == samples[len(samples) // 2][1]:
-        raise SystemExit("Scoring stood still. Raise --segments, or --seconds.")
-    return float(np.polyfit(*np.transpose(samples), deg=1)[0])
+    if samples[-1][1] == samples[0][1]:
+        raise SystemExit("No batch was finished. Raise --seconds.")
+    return linear_regression(*zip(*samples, strict=True)).slope
 
 
 def _table(shared: Path, count: int, start: int = 0) -> bytes:

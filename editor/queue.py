@@ -1,5 +1,6 @@
 """Asking a worker to do something. Tasks go by name, so the web server loads no model library."""
 
+import logging
 import threading
 import time
 import zlib
@@ -9,7 +10,9 @@ from typing import Any
 from celery import current_app
 from django.db import connection, transaction
 from django.utils.module_loading import import_string
+from kombu.exceptions import OperationalError
 
+log = logging.getLogger(__name__)
 SWEEP_SECONDS = 15
 _TURN_SECONDS = 1
 _importing = threading.Lock()  # two threads that import a cycle of modules can deadlock
@@ -17,7 +20,14 @@ _importing = threading.Lock()  # two threads that import a cycle of modules can 
 
 def enqueue(task: str, *ids: int) -> None:
     """Send a task once the transaction commits. The sweep makes up for a lost message."""
-    transaction.on_commit(lambda: current_app.send_task(task, ids), robust=True)
+
+    def send() -> None:
+        try:
+            current_app.send_task(task, ids)
+        except OperationalError:
+            log.warning("The queue is away, so %s waits for the next sweep.", task)
+
+    transaction.on_commit(send, robust=True)
 
 
 def service(path: str) -> Callable[..., Any]:
@@ -31,8 +41,11 @@ def service(path: str) -> Callable[..., Any]:
     return run
 
 
-def one_at_a_time(work: Callable[[], None]) -> Callable[[], None]:
-    """For a task that finds its own work: two threads on it would both do the same."""
+def one_at_a_time(work: Callable[[], None], apart: float = 0) -> Callable[[], None]:
+    """For a task that finds its own work: two threads on it would both do the same.
+
+    Rounds that follow each other start `apart` seconds apart, so that each takes more at once.
+    """
     busy, wanted = threading.Lock(), threading.Event()
 
     def run() -> None:
@@ -40,7 +53,10 @@ def one_at_a_time(work: Callable[[], None]) -> Callable[[], None]:
         while wanted.is_set() and busy.acquire(blocking=False):
             try:
                 wanted.clear()
+                rested = time.monotonic() + apart
                 work()
+                if wanted.is_set():
+                    time.sleep(max(rested - time.monotonic(), 0))
             finally:
                 busy.release()
 

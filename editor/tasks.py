@@ -29,10 +29,12 @@ _FINDING_THEIR_WORK = {
     "route": "routing.route",
     "score_labels": "label_scores.score_batch",
 }
+_SECONDS_APART = {"measure_labels": 1}  # every confirm asks for it, and four more tasks follow it
 
 for _name, _path in _GIVEN_THEIR_WORK.items():
     shared_task(name=_name)(service(_path))
 for _name, _path in _FINDING_THEIR_WORK.items():
-    shared_task(name=_name)(one_at_a_time(on_one_worker(_name, service(_path))))
+    _work = on_one_worker(_name, service(_path))
+    shared_task(name=_name)(one_at_a_time(_work, _SECONDS_APART.get(_name, 0)))
 # Workers claim batches, so all of them can score.
 shared_task(name="score")(one_at_a_time(service("estimates.score_batch")))

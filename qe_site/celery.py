@@ -54,9 +54,10 @@ def join_the_other_workers(**_: object) -> None:
 
 
 def _score_with_the_others() -> None:
-    while service("scoring_queue.under_way")():
+    while service("scoring_queue.waiting")().exists():
+        rested = time.monotonic() + _JOIN_SECONDS / 2
         app.tasks["score"].run()
-        time.sleep(0.05)
+        time.sleep(max(rested - time.monotonic(), 0))
 
 
 @task_prerun.connect

@@ -12,16 +12,23 @@ from contextlib import ExitStack
 from benchmarks import servers
 
 DATABASE_TESTS = [
+    "tests/editor/api",
     "tests/editor/services",
     "tests/editor/views",
     "tests/editor/test_backup.py",
     "tests/services/test_races.py",
+    # These spend their time in fitting, scoring or fuzzing, not in the database.
+    "--ignore=tests/editor/api/test_schema.py",
+    "--ignore=tests/editor/services/test_retraining.py",
+    "-k",
+    "not (the_sample_has_work or derived_from_unseen_rows or mt_gets_worse)",
 ]
 FAULT_TESTS = ["tests/services/test_faults.py"]  # they start servers of their own, to kill
 
 
 def main():
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for stop in (signal.SIGINT, signal.SIGTERM):  # a shell's background jobs ignore the first
+        signal.signal(stop, signal.default_int_handler)
     with ExitStack() as running:
         environment = os.environ | {
             "DATABASE_URL": running.enter_context(servers.postgres(durable=False)).url,
