@@ -53,7 +53,7 @@ def test_a_repeated_draft_is_read_once_for_each_client(
     other = projects.create(cast.admin, "Other", "Client B", Pair("ro", "en"))
     add_document(sample_text, to=other)
     assert StoredReading.objects.count() == 20
-    monkeypatch.setattr(base_model, "encoder", None)
+    monkeypatch.setattr(base_model.encoder(), "read", None)
     assert lanes_of(add_document(sample_text)) == lanes_of(document)
 
 
