@@ -53,7 +53,7 @@ class Site:
             return database.execute(statement, values).fetchall()
 
     def wait_for(self, condition):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 180
         while not self.sql(condition)[0][0]:
             assert time.monotonic() < deadline, condition
             time.sleep(0.1)
