@@ -32,14 +32,10 @@ check: install .venv/dev-installed
 	@touch $@
 
 .venv/dev-installed: .venv/installed
-	$(PIP) --editable '.[dev]'
+	$(PIP) --editable '.[dev,postgres,redis,s3]'
 	@touch $@
 
-.venv/services-installed: .venv/dev-installed
-	$(PIP) --editable '.[postgres,redis,s3]'
-	@touch $@
-
-servers: .venv/services-installed
+servers: .venv/dev-installed
 	@{ command -v redis-server && command -v pgrep && { command -v initdb || ls /usr/lib/postgresql/*/bin/initdb; }; } >/dev/null 2>&1 \
 		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq postgresql redis-server procps; } \
 		|| { echo "Install postgresql, redis-server and procps first." >&2; exit 1; }
