@@ -1,9 +1,12 @@
 import io
+import os
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
+from django.conf import settings
 from django.core.files.storage import default_storage
 from django.core.management import CommandError, call_command
 from django.db import connections
@@ -12,6 +15,7 @@ from editor import backups
 from editor.backups import writing
 from editor.models import EstimateRequest, Revision
 from editor.services import exporting, status, stored_models, versions
+from tests.browser.steps import EMENDO
 
 
 def everything():
@@ -106,3 +110,19 @@ def test_waiting_estimates_and_workers_are_left_out(cast, tmp_path):
     run("restore", tmp_path / "all.zip")
     assert not EstimateRequest.objects.exists()
     assert not status.workers()
+
+
+def test_everything_survives_a_move_through_sqlite(document, save, add_past_work, tmp_path):
+    """Under `make test-services`, that is a move from PostgreSQL and back to it."""
+    save(document, 0, "Naïve “text” 🙂", "confirm")
+    add_past_work(40)
+    exported, before = exporting.export(document), everything()
+    run("backup", tmp_path / "out.zip")
+    on_sqlite = os.environ | {"EMENDO_HOME": str(tmp_path / "home"), "DATABASE_URL": ""}
+    for command in (["restore", "out.zip"], ["backup", "back.zip"]):
+        subprocess.run([EMENDO, *command], env=on_sqlite, cwd=tmp_path, check=True)
+    assert (tmp_path / "home" / "secret_key").read_text() == settings.SECRET_KEY
+    lose_everything()
+    run("restore", tmp_path / "back.zip")
+    assert everything() == before
+    assert exporting.export(document) == exported
