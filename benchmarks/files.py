@@ -3,6 +3,8 @@
 The importing worker's processor time and memory are read from /proc, so this needs Linux.
 """
 
+import gc
+import io
 import os
 import time
 from collections.abc import Iterator
@@ -51,25 +53,28 @@ def _peak_mb(process: Path) -> int:
     return int((process / "status").read_text().partition("VmHWM:")[2].split()[0]) // 1024
 
 
-def measure(site: Installation, data: bytes) -> Results:
+def measure(site: Installation, shared: Path, count: int) -> Results:
     worker, documents = _importer(site), apps.get_model("editor.Document").objects
-    before, file = _cpu_seconds(worker), ContentFile(data, "large.xlf")
+    before, file = _cpu_seconds(worker), ContentFile(xliff(shared, count), "large.xlf")
     seconds = timed(lambda: site.pages.post("/projects/1/upload/", {"file": file}))
     seconds += wait_for(lambda: not documents.latest("pk").pending)
     if (document := documents.latest("pk")).error:
         raise SystemExit(document.error)
     found = {
-        "file MB": len(data) // 1024**2,
+        "file MB": file.size // 1024**2,
         "editable s": seconds,
         "import CPU s": _cpu_seconds(worker) - before,
         "import peak MB": _peak_mb(worker),
     }
     # Every segment is confirmed, and none is left to be scored while the next size is timed.
     document.segments.update(state="confirmed", revision=F("revision") + 1, queue_rank=None)
+    file.file = io.BytesIO()  # what this process held as the uploader is not the export's
+    gc.collect()
+    Path("/proc/self/clear_refs").write_text("5")  # restarts the count of peak memory
     before = time.process_time()
     found["export s"] = timed(lambda: site.pages.post(f"/documents/{document.pk}/export/"))
     found["export CPU s"] = time.process_time() - before
-    return found | {"upload and export peak MB": _peak_mb(Path("/proc/self"))}
+    return found | {"export peak MB": _peak_mb(Path("/proc/self"))}
 
 
 def main() -> None:
@@ -80,7 +85,7 @@ def main() -> None:
         site.upload("/projects/1/upload/", installation.drafts(options.shared, 1))
         site.wait_for_jobs("Document")
         site.wait_for_scores()
-        found = {str(n): measure(site, xliff(options.shared, n)) for n in sorted(options.sizes)}
+        found = {str(n): measure(site, options.shared, n) for n in sorted(options.sizes)}
     harness.show({"segments": found}, options.json)
 
 

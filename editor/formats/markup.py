@@ -5,6 +5,7 @@ and hold all of it in memory. Splicing at expat's byte offsets leaves everything
 """
 
 import codecs
+import io
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
@@ -178,11 +179,12 @@ class Document:
 
     def spliced(self, splices: Iterable[Splice]) -> bytes:
         """The file in its own encoding, with references for characters that the encoding lacks."""
-        parts, position = [], 0
+        written, position = io.BytesIO(), 0
         for start, end, markup in sorted(splices, key=lambda splice: splice[:2]):
-            parts += [self.data[position:start], markup.encode()]
+            written.write(self.data[position:start] + markup.encode())
             position = end
-        data = b"".join([*parts, self.data[position:]])
+        written.write(self.data[position:])
+        data = written.getvalue()
         if self.encoding == "utf-8":
             return data
         return data.decode().encode(self.encoding, "xmlcharrefreplace")

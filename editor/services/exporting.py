@@ -63,7 +63,7 @@ def _changes(document: Document) -> dict[int, formats.Change]:
     changed = document.segments.filter(revision__gt=0)
     changes = {
         at: formats.Change(text, cast("FileState", state))
-        for at, text, state in changed.values_list("position", "target", "state")
+        for at, text, state in changed.values_list("position", "target", "state").iterator()
     }
     hidden = Draft.objects.chosen().filter(segment__in=changed.filter(basis=Basis.SCRATCH))
     for at, draft in hidden.values_list("segment__position", "text"):

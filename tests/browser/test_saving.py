@@ -126,7 +126,7 @@ def test_active_time_leaves_out_idle_and_hidden_time(edit, site, page):
 
 def test_a_worker_that_dies_is_replaced(edit, site):
     page = edit()
-    worker = subprocess.check_output(["pgrep", "-P", str(site.process.pid), "-f", "celery"])
+    worker = subprocess.check_output(["pgrep", "-P", str(site.process.pid), "-f", "queues.scoring"])
     os.kill(int(worker), signal.SIGKILL)
     page.get_by_role("link", name="Handbook").click()
     upload(page, "next.tsv", b"source\tmt\nPatru.\tFour.\n")
