@@ -136,13 +136,10 @@ PARTS = ("base", "other_sets", "gross_errors", "classic", "labels")
 
 
 def main() -> None:
-    parser = harness.parser(__doc__)
+    parser = harness.parser(__doc__, PARTS)
     parser.add_argument("--split", choices=["test20", "dev"], default="test20")
-    parser.add_argument("--only", choices=PARTS, action="append", help="may be repeated")
     options = parser.parse_args()
-    accuracy, results = Accuracy(options.shared, options.split), {}
-    for part in options.only or PARTS:
-        results.update(getattr(accuracy, part)())
+    results = harness.run(Accuracy(options.shared, options.split), options.only or PARTS)
     harness.show(results, options.json)
 
 

@@ -153,12 +153,8 @@ PARTS = ("stream", "hints", "shuffled", "speed")
 
 
 def main() -> None:
-    parser = harness.parser(__doc__)
-    parser.add_argument("--only", choices=PARTS, action="append", help="may be repeated")
-    options = parser.parse_args()
-    benchmark, results = Adaptation(options.shared), {}
-    for part in options.only or PARTS:
-        results.update(getattr(benchmark, part)())
+    options = harness.parser(__doc__, PARTS).parse_args()
+    results = harness.run(Adaptation(options.shared), options.only or PARTS)
     harness.show(results, options.json)
 
 

@@ -3,7 +3,7 @@
 import argparse
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +17,20 @@ from editor.formats import Entry
 Results = dict[str, Any]
 
 
-def parser(description: str | None) -> argparse.ArgumentParser:
+def parser(description: str | None, parts: Sequence[str] = ()) -> argparse.ArgumentParser:
     options = argparse.ArgumentParser(description=description)
     default = os.environ.get("EMENDO_SHARED") or Path(__file__).parents[2] / "shared"
     text = "the folder whose data/ holds the public sets (default: EMENDO_SHARED, or ../shared)"
     options.add_argument("shared", nargs="?", type=Path, default=default, help=text)
     options.add_argument("--json", action="store_true", help="print one JSON object")
+    if parts:
+        options.add_argument("--only", choices=parts, action="append", help="may be repeated")
     return options
+
+
+def run(benchmark: object, parts: Sequence[str]) -> Results:
+    """Each part is a method that returns its own results."""
+    return {name: value for part in parts for name, value in getattr(benchmark, part)().items()}
 
 
 def entries(shared: Path, name: str) -> list[Entry]:

@@ -152,12 +152,8 @@ PARTS = ("pls", "trees", "reliability", "forest", "crf")
 
 
 def main() -> None:
-    parser = harness.parser(__doc__)
-    parser.add_argument("--only", choices=PARTS, action="append", help="may be repeated")
-    options = parser.parse_args()
-    methods, results = Methods(options.shared), {}
-    for part in options.only or PARTS:
-        results.update(getattr(methods, part)())
+    options = harness.parser(__doc__, PARTS).parse_args()
+    results = harness.run(Methods(options.shared), options.only or PARTS)
     harness.show(results, options.json)
 
 

@@ -84,9 +84,7 @@ def measured(methods: Methods, name: str) -> Results:
 
 
 def main() -> None:
-    parser = harness.parser(__doc__)
-    parser.add_argument("--only", choices=SETS, action="append", help="may be repeated")
-    options = parser.parse_args()
+    options = harness.parser(__doc__, list(SETS)).parse_args()
     methods = Methods(options.shared)
     harness.show({name: measured(methods, name) for name in options.only or SETS}, options.json)
 

@@ -5,7 +5,7 @@ import socket
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from django.db import Error, connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -54,11 +54,8 @@ class Failure(NamedTuple):
 
 def report_worker(queues: list[str]) -> None:
     name, now = f"{socket.gethostname()}, process {os.getpid()}", timezone.now()
-    try:
-        Worker.objects.update_or_create(name=name, defaults={"queues": queues, "seen_at": now})
-        Worker.objects.filter(seen_at__lt=now - _FORGOTTEN_AFTER).delete()
-    except Error:
-        connection.close()  # the next report connects afresh
+    Worker.objects.update_or_create(name=name, defaults={"queues": queues, "seen_at": now})
+    Worker.objects.filter(seen_at__lt=now - _FORGOTTEN_AFTER).delete()
 
 
 def workers() -> QuerySet[Worker]:
