@@ -1,7 +1,6 @@
 """Read a file into segments, and write it back with only the translations changed."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import PurePath
 
 from editor.formats import mqxlz, po, rules, subtitles, table, text, tmx, workbook, xliff
@@ -61,8 +60,12 @@ def write(
     """The file with only these changes, keyed by position in `read`'s entries."""
     if not changes:
         return options.translations[0].data if options.translations else data
-    writable = {at: replace(new, target=rules.writable(new.target)) for at, new in changes.items()}
-    return _format_of(name).write(data, writable, options)
+    cleaned = {
+        at: Change(target, change.state, change.confidence)
+        for at, change in changes.items()
+        if (target := rules.writable(change.target)) != change.target
+    }
+    return _format_of(name).write(data, {**changes, **cleaned} if cleaned else changes, options)
 
 
 def extension(name: str) -> str:

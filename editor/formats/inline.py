@@ -7,6 +7,7 @@ from editor.formats.numbering import Code, Numbering
 # What these hold is the original document's code, with any `sub` inside it, and is kept whole.
 _NATIVE_CODE = {"x", "bx", "ex", "ph", "bpt", "ept", "it", "ut", "sc", "ec", "sm", "em", "cp"}
 _ENDS = {"ex": "bx", "ept": "bpt", "ec": "sc", "em": "sm"}
+_STARTS = set(_ENDS.values())
 _DELETED = "x-sdl-deleted"  # a tracked deletion, which is no part of the text
 _LINKS, _LABELS = (
     ("rid", "startRef", "i", "id"),
@@ -21,13 +22,23 @@ class Codes(Numbering):
         super().__init__()
         self.unit = unit
 
+    @classmethod
+    def has_text(cls, element: Element) -> bool:
+        """Whether there is more in it than tags and white space."""
+        for item in element.content:
+            if isinstance(item, str):
+                if not item.isspace():
+                    return True
+            elif not _stands_alone(item) and cls.has_text(item):
+                return True
+        return False
+
     def read(self, element: Element | None) -> str:
         """An element's content as text with tags."""
         if element is None:
             return ""
-        runs = [item for item in element.content if isinstance(item, str)]
-        if len(runs) == len(element.content):
-            return "".join(runs)
+        if len(element.content) == 1 and isinstance(text := element.content[0], str):
+            return text
         return self._text(element, self.unused())
 
     def write(self, text: str, document: Document) -> str:
@@ -91,9 +102,8 @@ def _pair_up(parent: Element) -> dict[Element, Element]:
     for item in parent.content:
         if isinstance(item, str):
             continue
-        link = _first(item, _LINKS)
-        if item.name in _ENDS.values():
-            unclosed.append(((item.name, link), item))
-        elif unclosed and unclosed[-1][0] == (_ENDS.get(item.name), link):
+        if item.name in _STARTS:
+            unclosed.append(((item.name, _first(item, _LINKS)), item))
+        elif unclosed and unclosed[-1][0] == (_ENDS.get(item.name), _first(item, _LINKS)):
             ends[unclosed.pop()[1]] = item
     return ends

@@ -2,18 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
 from editor.formats import tags
 from editor.formats.protocol import FormatError
 
 MAX_TAGS = 1000
 _DEEPEST = 20
+_NO_TAGS: Mapping[str, str] = {}
 
 
-@dataclass(frozen=True, slots=True)
-class Code:
+class Code(NamedTuple):
     """A tag's native markup. `end` is empty if the tag stands alone."""
 
     identity: tuple[str, str, bool]  # what a target's tag shares with its source's
@@ -27,11 +27,15 @@ class Numbering:
     def __init__(self) -> None:
         self.numbered: dict[int, Code] = {}
 
-    def markup(self) -> dict[str, str]:
+    def markup(self) -> Mapping[str, str]:
+        if not self.numbered:
+            return _NO_TAGS
         return {str(number): code.start + code.end for number, code in self.numbered.items()}
 
     def native(self, text: str, escape: Callable[[str], str]) -> str:
         """Text with tags as well-formed markup, whatever state its tags are in."""
+        if tags.OPEN not in text:
+            return escape(text)
         native: dict[str, str] = {}
         for number, code in self.numbered.items():
             if code.end:
@@ -70,7 +74,8 @@ class TextTags(Numbering):
         self.pattern, self.line = pattern, line
 
     def read(self, text: str, unescape: Callable[[str], str] = str) -> str:
-        found, unused = list(self.pattern.finditer(text)), self.unused()
+        if not (found := list(self.pattern.finditer(text))):
+            return unescape(text)
         ends: dict[re.Match[str], re.Match[str]] = {}
         unclosed: list[re.Match[str]] = []
         for tag in found:
@@ -81,7 +86,7 @@ class TextTags(Numbering):
                 at = len(unclosed) - 1 - names[::-1].index(name)
                 ends[unclosed[at]] = tag
                 del unclosed[at:]
-        parts, position, spelled = [], 0, {}
+        parts, position, spelled, unused = [], 0, {}, self.unused()
         for tag in found:
             if tag not in spelled:
                 end = ends[tag][0] if tag in ends else ""

@@ -18,7 +18,7 @@ LINE_END = re.compile(r"\r\n?|\n")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 # PostgreSQL cannot store NUL, and the other two would be taken for inline tags.
-_RESERVED = re.compile(f"[\0{tags.OPEN}{tags.CLOSE}]")
+_RESERVED = ("\0", tags.OPEN, tags.CLOSE)
 # What XML cannot hold, even as a reference. Direction marks and joiners are text, and stay.
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TAG_OR_STRAY_DELIMITER = re.compile(f"({tags.TAG.pattern})|[{tags.OPEN}{tags.CLOSE}]")
@@ -35,11 +35,12 @@ def check_size(data: bytes) -> None:
 
 def check_characters(text: str, line: int = 1) -> None:
     """Refuse reserved characters in a file's own text, which starts at `line`."""
-    if found := _RESERVED.search(text):
+    if any(map(text.__contains__, _RESERVED)):
+        at = min(text.index(sign) for sign in _RESERVED if sign in text)
         raise FormatError(
-            f"The text holds the non-printing character U+{ord(found[0]):04X}. "
+            f"The text holds the non-printing character U+{ord(text[at]):04X}. "
             "Remove it, or save the file again as UTF-8 text.",
-            line + count_line_ends(text[: found.start()]),
+            line + count_line_ends(text[:at]),
         )
 
 
@@ -57,7 +58,9 @@ def collect(entries: Iterable[Entry]) -> list[Entry]:
                 entry.line,
             )
         longest = max(len(entry.source), len(entry.target), len(entry.draft))
-        if longest > MAX_CHARACTERS or any(len(o.text) > MAX_CHARACTERS for o in entry.others):
+        for other in entry.others:
+            longest = max(longest, len(other.text))
+        if longest > MAX_CHARACTERS:
             raise FormatError(
                 f"This segment is longer than {MAX_CHARACTERS:,} characters. "
                 "Split it into sentences.",
@@ -88,7 +91,10 @@ def length_limit(written: str) -> int | None:
 
 def writable(text: str) -> str:
     """The text with a space for each control character, which one paste is enough to bring."""
-    return _TAG_OR_STRAY_DELIMITER.sub(r"\1", _UNWRITABLE.sub(" ", text))
+    text = _UNWRITABLE.sub(" ", text)
+    if tags.OPEN in text or tags.CLOSE in text:
+        return _TAG_OR_STRAY_DELIMITER.sub(lambda found: found[1] or "", text)
+    return text
 
 
 def split_lines(text: str) -> list[str]:

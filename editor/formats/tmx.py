@@ -5,22 +5,35 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from editor.formats import markup, rules, tags, variants
+from editor.formats.changes import by_unit
 from editor.formats.inline import Codes
 from editor.formats.markup import Document, Element, Splice, escaped, with_attribute
-from editor.formats.protocol import Change, Contents, Entry, FormatError, Options, Progress
+from editor.formats.protocol import (
+    Change,
+    Contents,
+    Entry,
+    FileState,
+    FormatError,
+    Options,
+    Progress,
+)
 
 name = "TMX"
 extensions: tuple[str, ...] = (".tmx",)
 
-# TMX has no states. By custom this user name marks a translation as a machine's.
-_MACHINE = "MT!"
+# TMX has no states, so the name of a translation's last editor stands in. "MT!" is the custom.
+_USERS: dict[FileState, str] = {
+    "untouched": "MT!",
+    "auto-approved": "MT!",
+    "editing": "Emendo (unconfirmed)",
+}
+_STATES: dict[str, FileState] = {"mt!": "untouched", "emendo (unconfirmed)": "editing"}
 
 
 class _Unit(NamedTuple):
-    entry: Entry
+    element: Element
     source: Element  # its `tuv`
     target: Element | None
-    codes: Codes
 
 
 @dataclass
@@ -34,31 +47,30 @@ class _Languages:
 def read(data: bytes, progress: Progress, options: Options) -> Contents:
     languages = _Languages(options.source_language, options.target_language)
     units = _units(markup.load(data), languages, progress)
-    return Contents(rules.collect(unit.entry for unit in units), languages.source, languages.target)
+    entries = rules.collect(_entry(unit, Codes(unit.element)) for unit in units)
+    return Contents(entries, languages.source, languages.target)
 
 
 def write(data: bytes, changes: Mapping[int, Change], options: Options) -> bytes:
     document = markup.load(data)
     languages = _Languages(options.source_language, options.target_language)
-    splices: list[Splice] = []
-    for at, unit in enumerate(_units(document, languages, lambda share: None)):
-        if at in changes:
-            splices += _splices(document, unit, changes[at], languages.target)
-    return document.spliced(splices) if splices else data
+    changed = by_unit(_units(document, languages, lambda share: None), lambda unit: 1, changes)
+    return document.spliced(
+        _splices(document, unit, own[0], languages.target) for unit, own in changed
+    )
 
 
 def _splices(document: Document, unit: _Unit, change: Change, language: str) -> Iterator[Splice]:
-    by_machine = change.state in ("untouched", "auto-approved")
-    content = unit.codes.write(change.target, document)
+    entry = _entry(unit, codes := Codes(unit.element))
+    content, user = codes.write(change.target, document), _USERS.get(change.state)
     if unit.target and (seg := unit.target.child("seg")):
-        if change.target.strip() and by_machine != bool(unit.entry.draft):
-            yield unit.target.with_attributes({"changeid": _MACHINE if by_machine else "Emendo"})
-        if change.target != unit.entry.target:
+        if change.target.strip() and user != _USERS.get(_state(unit)):
+            yield unit.target.with_attributes({"changeid": user or "Emendo"})
+        if change.target != entry.target:
             yield seg.with_content(content)
     elif change.target:
         key = "lang" if "lang" in unit.source.attributes else "xml:lang"
-        start = with_attribute("<tuv>", key, language)
-        start = with_attribute(start, "changeid", _MACHINE if by_machine else None)
+        start = with_attribute(with_attribute("<tuv>", key, language), "changeid", user)
         yield unit.source.followed_by(f"{start}<seg>{content}</seg></tuv>")
 
 
@@ -104,12 +116,13 @@ def _units(document: Document, languages: _Languages, progress: Progress) -> Ite
         every = [tuv for tuv in element.children("tuv") if tuv.child("seg")]
         met.update(codes := list(map(variants.language_of, every)))
         languages.source = languages.source or next(iter(codes), "")
-        others = (code for code in codes if not variants.same_code(code, languages.source))
-        languages.target = languages.target or next(others, "")
+        if not languages.target:
+            others = (code for code in codes if not variants.same_code(code, languages.source))
+            languages.target = next(others, "")
         source, target = variants.sides(every, languages.source, languages.target)
         found = found or bool(source and target)
-        if source and (unit := _unit(element, source, target)):
-            yield unit
+        if source and (seg := source.child("seg")) and Codes.has_text(seg):
+            yield _Unit(element, source, target)
     if met and not found and len(met) > 1:
         raise FormatError(
             f"No unit has both {languages.source} and {languages.target}. "
@@ -117,19 +130,26 @@ def _units(document: Document, languages: _Languages, progress: Progress) -> Ite
         )
 
 
-def _unit(element: Element, source: Element, target: Element | None) -> _Unit | None:
-    codes, seg = Codes(element), target.child("seg") if target else None
-    source_text, text = codes.read(source.child("seg")), codes.read(seg)
-    if not tags.plain(source_text).strip():
-        return None
-    entry = Entry(source_text, "", "empty", source.line, tags=codes.markup())
-    if target and text.strip():
-        users = (
-            each.value(key) for each in (target, element) for key in ("changeid", "creationid")
-        )
-        if next(filter(None, users), "") == _MACHINE.lower():
-            entry = entry._replace(target=text, state="untouched", draft=text)
-        else:
-            entry = entry._replace(target=text, state="confirmed")
-    note = rules.joined_notes(note.text for note in element.children("note"))
-    return _Unit(entry._replace(note=note), source, target, codes)
+def _entry(unit: _Unit, codes: Codes) -> Entry:
+    element, source, target = unit
+    source_text = codes.read(source.child("seg"))
+    text = codes.read(target.child("seg")) if target else ""
+    text, state = (text, _state(unit)) if text.strip() else ("", "empty")
+    notes = element.children("note")
+    return Entry(
+        source_text,
+        text,
+        state,
+        source.line,
+        draft=text if state == "untouched" else "",
+        tags=codes.markup(),
+        note=rules.joined_notes(note.text for note in notes) if notes else "",
+    )
+
+
+def _state(unit: _Unit) -> FileState:
+    """Of whatever text the target holds."""
+    for element in filter(None, (unit.target, unit.element)):
+        if user := element.value("changeid") or element.value("creationid"):
+            return _STATES.get(user, "confirmed")
+    return "confirmed"

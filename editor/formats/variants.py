@@ -1,6 +1,7 @@
 """Choosing a language among the several that a TMX unit or a TBX concept has."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from editor.formats.markup import Element
 from editor.languages import primary
@@ -16,23 +17,24 @@ def same_code(first: str, second: str) -> bool:
     return first.lower().replace("_", "-") == second.lower().replace("_", "-")
 
 
-def best(variants: Sequence[Element], wanted: str) -> Element | None:
-    """The very code, or else its language with no region, or else with any."""
-    alike = [each for each in variants if primary(language_of(each)) == primary(wanted)]
-    ranks = (wanted, primary(wanted))
-    return min(
-        alike,
-        key=lambda each: [not same_code(language_of(each), code) for code in ranks],
-        default=None,
-    )
-
-
 def sides(
     variants: Sequence[Element], source: str, target: str
 ) -> tuple[Element | None, Element | None]:
+    """The variants in the source language and in the target language."""
+    first, second = _places(source, target, *map(language_of, variants))
+    return None if first is None else variants[first], None if second is None else variants[second]
+
+
+@lru_cache(maxsize=256)  # nearly every unit of a file has the same languages
+def _places(source: str, target: str, *codes: str) -> tuple[int | None, int | None]:
     """One variant is never both, as it might be from one kind of English to another."""
-    exact = [
-        v for v in variants if same_code(language_of(v), target) and not same_code(source, target)
-    ]
-    first = best([each for each in variants if each not in exact], source)
-    return first, best([each for each in variants if each is not first], target)
+    one = same_code(source, target)
+    first = _best({at: c for at, c in enumerate(codes) if one or not same_code(c, target)}, source)
+    return first, _best({at: code for at, code in enumerate(codes) if at != first}, target)
+
+
+def _best(codes: Mapping[int, str], wanted: str) -> int | None:
+    """The very code, or else its language with no region, or else with any."""
+    alike = [at for at, code in codes.items() if primary(code) == primary(wanted)]
+    ranks = (wanted, primary(wanted))
+    return min(alike, key=lambda at: [not same_code(codes[at], r) for r in ranks], default=None)

@@ -7,7 +7,7 @@ values of formulas. Here every other byte of every part stays.
 import posixpath
 import re
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from openpyxl.utils import coordinate_to_tuple, get_column_letter
 
@@ -52,14 +52,14 @@ def _parts(archive: zipfile.ZipFile) -> dict[str, str]:
     }
 
 
-def _splices(document: Document, edits: Edits) -> Iterator[Splice]:
+def _splices(document: Document, edits: Edits) -> Iterator[Iterable[Splice]]:
     at, orphaned = -1, set[str]()
     for *above, element in markup.stream(document, "row", "dimension"):
         if element.name == "dimension":  # it is optional, and a new column would make it wrong
-            yield element.removed()
+            yield [element.removed()]
         elif above and above[-1].name == "sheetData":
             at = int(element.attributes.get("r", at + 2)) - 1
-            yield from _row(element, at, dict(edits.get(at, {})), orphaned)
+            yield _row(element, at, dict(edits.get(at, {})), orphaned)
 
 
 def _row(row: Element, at: int, texts: dict[int, str], orphaned: set[str]) -> Iterator[Splice]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from editor.formats import rules, tags
+from editor.formats import rules
 from editor.formats.inline import Codes, movable
 from editor.formats.markup import Document, Element, Splice
 from editor.formats.protocol import SCORE_NOTE, Change, Entry, FileState, FormatError
@@ -43,27 +43,35 @@ class Unit:
     segments: list[Segment]
 
 
+def size(unit: Element) -> int:
+    """How many segments `read_unit` would find."""
+    return sum(map(Codes.has_text, map(_source, unit.children("segment"))))
+
+
 def read_unit(unit: Element) -> Unit:
     elements, segments = unit.children("segment"), []
-    note = rules.joined_notes(note.text for note in _notes(unit))
-    limit = (
-        rules.length_limit(unit.value(_SIZE_LIMIT).split(",")[-1]) if len(elements) == 1 else None
-    )
-    offers = _offers(unit)
+    note = rules.joined_notes(note.text for note in notes) if (notes := _notes(unit)) else ""
+    stated = unit.value(_SIZE_LIMIT) if len(elements) == 1 else ""
+    limit = rules.length_limit(stated.split(",")[-1]) if stated else None
+    own = offers = _offers(unit)
     for element in elements:
-        if (source := element.child("source")) is None:
-            raise FormatError("This segment has no <source>. Add one, or remove it.", element.line)
-        ids = {e.attributes.get("id") for e in (element, *source.children("mrk"))}
-        own = [offer for ref, offer in offers if ref in ids or len(elements) == 1]
-        codes, target = Codes(unit), element.child("target")
-        edited = element.value("subState") == _EDITED
-        status = Status(_READ.get(element.value("state"), "editing" if edited else "untouched"))
-        status = status._replace(not_started=element.value("state") == "initial")
-        entry, text = read_entry(codes.read, source, target, status, own)
-        if tags.plain(entry.source).strip():
-            entry = entry._replace(max_length=limit, tags=codes.markup(), note=note)
-            segments.append(Segment(entry, element, source, target, text, codes))
+        if not Codes.has_text(source := _source(element)):
+            continue
+        if offers and len(elements) > 1:
+            ids = {e.attributes.get("id") for e in (element, *source.children("mrk"))}
+            own = [(ref, offer) for ref, offer in offers if ref in ids]
+        codes, target, state = Codes(unit), element.child("target"), element.value("state")
+        unconfirmed: FileState = "editing" if element.value("subState") == _EDITED else "untouched"
+        status = Status(_READ.get(state, unconfirmed), not_started=state == "initial")
+        entry, text = read_entry(codes, source, target, status, [o for _, o in own], note, limit)
+        segments.append(Segment(entry, element, source, target, text, codes))
     return Unit(unit, segments)
+
+
+def _source(segment: Element) -> Element:
+    if (source := segment.child("source")) is None:
+        raise FormatError("This segment has no <source>. Add one, or remove it.", segment.line)
+    return source
 
 
 def splices(document: Document, unit: Unit, changes: Mapping[int, Change]) -> Iterator[Splice]:
@@ -72,8 +80,8 @@ def splices(document: Document, unit: Unit, changes: Mapping[int, Change]) -> It
         segment = unit.segments[at]
         state = change.state if change.target.strip() else "empty"
         if state != segment.entry.state:
-            written = dict(zip(("state", "subState"), _WRITTEN[state], strict=True))
-            yield segment.element.with_attributes(written)
+            written, detail = _WRITTEN[state]
+            yield segment.element.with_attributes({"state": written, "subState": detail})
         if change.target != segment.text and (change.target or segment.entry.target):
             yield _target(unit, segment, segment.codes.write(change.target, document))
     yield from _scores(unit, changes)
@@ -100,13 +108,13 @@ def _notes(unit: Element) -> list[Element]:
 
 def _offers(unit: Element) -> list[tuple[str, Offer]]:
     """The MT proposals, each with the id of what it translates."""
-    found = (m for matches in unit.children("matches", _MATCHES) for m in matches.children("match"))
     return [
         (
             match.attributes.get("ref", "").lstrip("#").rpartition("/")[2],
             (target, match.attributes.get("origin", "")),
         )
-        for match in found
+        for matches in unit.children("matches", _MATCHES)
+        for match in matches.children("match")
         if match.value("type") == "mt"
         for target in match.children("target", unit.namespace)
         if not target.blank

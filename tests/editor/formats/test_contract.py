@@ -1,6 +1,7 @@
 """What every format must do. A new format needs only a builder in `BUILDERS`."""
 
 import io
+import re
 import zipfile
 from typing import NamedTuple
 
@@ -200,6 +201,13 @@ def test_any_text_and_tags_survive(name, labels, runs):
     assert entry.target == as_held(name, tags.repaired(text, labels))
 
 
+@pytest.mark.parametrize("name", TAGGED)
+def test_a_source_of_tags_alone_takes_no_position(name):
+    only_tags = re.sub(r"(?<=[>}])[ab](?=[<{&])", " ", TAGGED[name])
+    file = upload(name, [(only_tags, "Nichts"), (TAGGED[name], "Eins"), ("Two", "Zwei")])
+    assert [e.target for e in after(file, {1: Change("Drei", "confirmed")})] == ["Eins", "Drei"]
+
+
 @pytest.mark.parametrize("state", ["untouched", "auto-approved"])
 @each_format
 def test_unedited_mt_never_reads_back_as_confirmed(name, state):
@@ -228,6 +236,12 @@ def test_control_characters_become_spaces_and_direction_marks_stay(name):
 def test_reserved_characters_are_refused(name, character):
     with pytest.raises(FormatError, match=r"Line \d: .*character"):
         upload(name, [("One", "Eins"), ("Two", f"Zw{character}ei")]).read()
+
+
+@pytest.mark.parametrize("reference", ["&#xFDD0;", "&#x00fdd1;", "&#064976;", "&#64977;"])
+def test_references_to_reserved_characters_are_refused(reference):
+    with pytest.raises(FormatError, match=r"Line 3: .*U\+FDD"):
+        upload("a.xlf", [("One", "Eins"), ("Two", reference)]).read()
 
 
 @each_format

@@ -1,5 +1,7 @@
 """Memories and glossaries."""
 
+from itertools import permutations
+
 import pytest
 
 from editor import formats
@@ -26,9 +28,12 @@ def test_a_memory_in_other_languages_names_them():
         formats.read("a.tmx", memory([("One", "Eins")]), options=Options("en", "fr"))
 
 
-def test_mt_in_a_memory_is_marked_as_such_until_it_is_confirmed():
-    data = b'<tmx><body><tu><tuv xml:lang="en"><seg>One</seg></tuv></tu></body></tmx>'
-    for state in ("untouched", "confirmed", "untouched"):
+@pytest.mark.parametrize("target", ["", '<tuv xml:lang="de" creationid="MT!"><seg/></tuv>'])
+@pytest.mark.parametrize("states", permutations(["untouched", "editing", "confirmed"]))
+def test_a_memory_keeps_mt_and_unconfirmed_edits_apart_from_confirmed_text(target, states):
+    source = '<tuv xml:lang="en"><seg>One</seg></tuv>'
+    data = f"<tmx><body><tu>{source}{target}</tu></body></tmx>".encode()
+    for state in states:
         data = formats.write("a.tmx", data, {0: Change("Eins", state)}, Options(*PAIR))
         assert formats.read("a.tmx", data).entries[0].state == state
 

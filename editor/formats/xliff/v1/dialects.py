@@ -19,6 +19,7 @@ class Dialect(ABC):
     """One unit of a vendor's file. A segment is named by its marker's `mid`, if it has one."""
 
     namespace: ClassVar[str]
+    codes: ClassVar[type[Codes]] = Codes
 
     def __init__(self, unit: Element) -> None:
         self.unit = unit
@@ -29,9 +30,6 @@ class Dialect(ABC):
     @abstractmethod
     def splices(self, outcomes: Mapping[str, Outcome], least: FileState) -> Iterator[Splice]:
         """`least` is the state of the unit's least advanced segment."""
-
-    def codes(self) -> Codes:
-        return Codes(self.unit)
 
     def notes(self) -> list[str]:
         return []
@@ -151,6 +149,10 @@ class _PhraseCodes(Codes):
         self._spelled = TextTags(self._TAG, unit.line)
         self.numbered = self._spelled.numbered
 
+    @classmethod
+    def has_text(cls, element: Element) -> bool:
+        return bool(cls._TAG.sub("", element.text).strip())
+
     def read(self, element: Element | None) -> str:
         return self._spelled.read(element.text) if element else ""
 
@@ -160,6 +162,7 @@ class _PhraseCodes(Codes):
 
 class Phrase(Dialect):
     namespace = "http://www.memsource.com/mxlf/2.0"
+    codes = _PhraseCodes
 
     def status(self, mid: str) -> Status:
         edited: FileState = "editing" if self.value("level-edited") == "true" else "untouched"
@@ -180,20 +183,25 @@ class Phrase(Dialect):
                 values["level-edited"] = "false"
         yield self.setting(values)
 
-    def codes(self) -> Codes:
-        return _PhraseCodes(self.unit)
-
 
 _DIALECTS = {each.namespace: each for each in (Trados, MemoQ, Phrase)}
 
 
-def of(root: Element, unit: Element) -> Dialect | None:
+def of(root: Element, unit: Element) -> type[Dialect] | None:
     """A unit is a vendor's if it uses that namespace. Plain files often merely declare one."""
-    if _DIALECTS.keys().isdisjoint(unit.prefixes.values()):
-        return None
-    used = [key.rpartition(" ")[0] for key in unit.attributes]
-    used += [child.namespace for child in unit.content if isinstance(child, Element)]
+    declared = unit.prefixes.values()
+    if declared and not _DIALECTS.keys().isdisjoint(declared):
+        for namespace in _used(root, unit):
+            if namespace in _DIALECTS and namespace in declared:
+                return _DIALECTS[namespace]
+    return None
+
+
+def _used(root: Element, unit: Element) -> Iterator[str]:
+    for key in unit.attributes:
+        yield key.rpartition(" ")[0]
+    for child in unit.content:
+        if isinstance(child, Element):
+            yield child.namespace
     if f"{Trados.namespace} version" in root.attributes and unit.child("seg-source"):
-        used.append(Trados.namespace)  # its units have no states until it is first saved
-    known = (name for name in used if name in _DIALECTS and name in unit.prefixes.values())
-    return next((_DIALECTS[name](unit) for name in known), None)
+        yield Trados.namespace  # its units have no states until it is first saved

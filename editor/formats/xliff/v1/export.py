@@ -36,8 +36,8 @@ def _translations(
             yield from unit.dialect.splices(outcomes, state)
     if not contents and state == _state(unit, {}):
         return
-    if not unit.dialect:
-        yield from _approval(unit.element, state)
+    if not unit.dialect and "approved" in unit.element.attributes:
+        yield unit.element.with_attributes({"approved": "yes" if state == "reviewed" else "no"})
     target = unit.target
     if target is None:
         yield _new_target(unit, contents, state)
@@ -68,7 +68,7 @@ def _changed_target(
     start, end = target.enclosure()
     # A qualifier says where the old text came from.
     start = _with_state(with_attribute(start, "state-qualifier", None), unit, state)
-    if target.blank or unit.segments[0].target is target:
+    if unit.segments[0].target is target or target.blank:
         yield Splice(target.start, target.end, start + _new_content(unit, contents) + end)
     else:
         yield Splice(target.start, target.content_start, start)
@@ -81,7 +81,9 @@ def _state(unit: Unit, changes: Mapping[Segment, Change]) -> FileState:
     for segment in unit.segments:
         now = changes.get(segment) or Change(segment.text, segment.entry.state)
         found.add(now.state if now.target.strip() else "empty")
-    if len(found) > 1 and "empty" in found:
+    if len(found) == 1:
+        return found.pop()
+    if "empty" in found:
         return "editing"  # other tools discard the text of a target that "needs translation"
     return min(found, key=states.PROGRESSION.index)
 
@@ -90,29 +92,19 @@ def _with_state(start_tag: str, unit: Unit, state: FileState) -> str:
     """Set the state, unless the file's own word for it (`final`, or none at all) still holds."""
     if unit.dialect and not states.attribute(unit.target, "state"):
         return start_tag
-    meant = "untouched" if state == "editing" else state
-    if (
-        meant == states.of_text(unit.element, unit.target)
-        and states.attribute(unit.target, "state") not in states.NOT_STARTED
-        and states.attribute(unit.target, "state-qualifier") != states.AUTO_APPROVED
+    said = states.status(unit.element, unit.target)
+    if states.attribute(unit.target, "state-qualifier") == states.AUTO_APPROVED:
+        start_tag = with_attribute(start_tag, "state-qualifier", None)
+    elif (
+        said.state == ("untouched" if state == "editing" else state)
+        and not said.not_started
         and any(segment.text.strip() for segment in unit.segments)
     ):
         return start_tag
-    if states.attribute(unit.target, "state-qualifier") == states.AUTO_APPROVED:
-        start_tag = with_attribute(start_tag, "state-qualifier", None)
-    return _stated(start_tag, state)
-
-
-def _stated(start_tag: str, state: FileState) -> str:
     start_tag = with_attribute(start_tag, "state", states.WRITTEN[state])
     if state == "auto-approved":
         return with_attribute(start_tag, "state-qualifier", states.AUTO_APPROVED)
     return start_tag
-
-
-def _approval(element: Element, state: FileState) -> Iterator[Splice]:
-    if "approved" in element.attributes:
-        yield element.with_attributes({"approved": "yes" if state == "reviewed" else "no"})
 
 
 def _new_content(unit: Unit, contents: Mapping[Segment, str]) -> str:

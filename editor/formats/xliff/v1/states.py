@@ -1,6 +1,7 @@
 """What XLIFF's attributes say about a translation, and what to make them say."""
 
 import re
+from functools import lru_cache
 
 from editor.formats.markup import Element
 from editor.formats.protocol import FileState
@@ -22,7 +23,6 @@ WRITTEN: dict[FileState, str] = {
     "confirmed": "translated",
     "reviewed": "signed-off",
 }
-NOT_STARTED = {"new", "needs-translation"}
 AUTO_APPROVED = "x-auto-approved"
 
 _READ: dict[str, FileState] = {
@@ -30,6 +30,7 @@ _READ: dict[str, FileState] = {
     "signed-off": "reviewed",
     "final": "reviewed",
 }
+_NOT_STARTED = {"new", "needs-translation"}
 _MT_QUALIFIERS = {"mt-suggestion", "leveraged-mt"}
 _MEMORY_QUALIFIERS = {
     "exact-match",
@@ -53,16 +54,21 @@ def attribute(element: Element | None, name: str) -> str:
     return element.value(name) if element else ""
 
 
-def of_text(unit: Element, target: Element | None) -> FileState:
-    """The state of whatever text the target holds."""
-    if attribute(unit, "approved") == "yes":
-        return "reviewed"
-    return _READ.get(attribute(target, "state"), "untouched")
-
-
 def status(unit: Element, target: Element | None) -> Status:
-    from_memory = attribute(target, "state-qualifier") in _MEMORY_QUALIFIERS
-    return Status(of_text(unit, target), not from_memory, attribute(target, "state") in NOT_STARTED)
+    said = target.attributes if target else {}
+    return _status(
+        unit.attributes.get("approved", ""), said.get("state", ""), said.get("state-qualifier", "")
+    )
+
+
+@lru_cache(maxsize=256)
+def _status(*values: str) -> Status:
+    approved, state, qualifier = (value.strip().lower() for value in values)
+    return Status(
+        "reviewed" if approved == "yes" else _READ.get(state, "untouched"),
+        is_mt=qualifier not in _MEMORY_QUALIFIERS,
+        not_started=state in _NOT_STARTED,
+    )
 
 
 def is_mt(proposal: Element) -> bool:
