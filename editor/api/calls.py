@@ -1,6 +1,8 @@
 """What all calls share: a token, checked texts, pages of a list, and one shape of error."""
 
 import math
+from collections.abc import Callable
+from functools import wraps
 from http import HTTPStatus
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -82,6 +84,10 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+class Options(Schema):
+    """A call's query parameters. `refusing_unknown_options` lets no others through."""
+
+
 class Error(Schema):
     detail: str
 
@@ -92,7 +98,7 @@ class Job(Schema):
     error: str
 
 
-class Paging(Schema):
+class Paging(Options):
     offset: int = Field(0, ge=0, le=10**9)
     limit: int = Field(100, ge=1, le=grid.MOST_ROWS)
 
@@ -107,6 +113,21 @@ class Paging(Schema):
 class Page(Schema, Generic[Item]):
     count: int = Field(description="On all pages together")
     items: list[Item]
+
+
+def refusing_unknown_options(view: Callable[..., object]) -> Callable[..., object]:
+    """A filter that was ignored would pass off everything as what was asked for."""
+
+    @wraps(view)
+    def answer(request: Call, **given: object) -> object:
+        options = (type(each) for each in given.values() if isinstance(each, Options))
+        known = [name for kind in options for name in kind.model_fields]
+        if unknown := [name for name in request.GET if name not in known]:
+            names, offered = ", ".join(unknown[:_PROBLEMS_TOLD]), " and ".join(known) or "none"
+            raise RefusedError(f"Unknown query parameter: {names}. This call takes {offered}.")
+        return view(request, **given)
+
+    return answer
 
 
 def imported(request: Call, pk: int) -> Document:

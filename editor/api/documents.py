@@ -1,14 +1,14 @@
 """Uploading a document, following its progress, and exporting it."""
 
-import io
 from dataclasses import asdict
 
 from django.http import FileResponse
 from ninja import Field, File, Query, Router, Schema, UploadedFile
 
 from editor import models, permissions
-from editor.api.calls import Call, Job, Page, Paging, imported, replies
+from editor.api.calls import Call, Job, Options, Page, Paging, imported, replies
 from editor.errors import RefusedError
+from editor.forms.files import as_download
 from editor.services import documents, exporting, progress
 
 router = Router(tags=["Documents"])
@@ -44,6 +44,10 @@ class DocumentStatus(Document):
     counts: Counts
     translating: Job | None = Field(description="By the project's engines, if they were asked")
     recoded: bool = Field(description="The export is in UTF-8, as its own encoding falls short")
+
+
+class Export(Options):
+    scores: bool = Field(False, description="Add the confidence of each unchanged draft")
 
 
 @router.get("/projects/{int:project}/documents", response=replies(Page[Document]))
@@ -82,8 +86,6 @@ def read_document(request: Call, document: int) -> object:
     response=replies(None),
     openapi_extra={"responses": {200: _A_FILE}},
 )
-def export_document(request: Call, document: int, scores: bool = False) -> FileResponse:
+def export_document(request: Call, document: int, options: Query[Export]) -> FileResponse:
     """From now on its estimates and lanes stay as they are."""
-    name, data = exporting.export(imported(request, document), scores)
-    kind = "application/octet-stream"
-    return FileResponse(io.BytesIO(data), as_attachment=True, filename=name, content_type=kind)
+    return as_download(exporting.export(imported(request, document), options.scores))

@@ -24,6 +24,7 @@ api = NinjaAPI(
     docs=Swagger({"validatorUrl": None}),
     urls_namespace="api",
 )
+api.add_decorator(calls.refusing_unknown_options)
 for _part in (estimates, projects, documents, segments, training):
     api.add_router("", _part.router)
 for _kind in calls.FAULTS:

@@ -31,16 +31,17 @@ log = logging.getLogger(__name__)
 AnyJob = TypeVar("AnyJob", bound=Job)
 MOST_ATTEMPTS = 3
 _BEAT_SECONDS = 0.4
-KINDS: tuple[Any, ...] = (
-    BaseSetup,
-    Corpus,
-    Document,
-    EstimateRequest,
-    LabelUpload,
-    MemoryUpload,
-    ModelVersion,
-    Translation,
-)
+# Every kind of job, with its name on the Status page.
+KINDS: dict[Any, str] = {
+    BaseSetup: "set-up",
+    Corpus: "corpus",
+    Document: "document",
+    EstimateRequest: "",  # its caller is told how it ended, and then it is deleted
+    LabelUpload: "past-work",
+    MemoryUpload: "memory",
+    ModelVersion: "training",
+    Translation: "translation",
+}
 
 
 def run(

@@ -3,7 +3,7 @@
 import os
 import socket
 from datetime import timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -15,20 +15,12 @@ from editor.errors import RefusedError
 from editor.models import Document, Job, Label, ModelVersion, Status, User, Worker
 from editor.models.job import PENDING
 from editor.queue import SWEEP_SECONDS, enqueue
-from editor.services import clients, deletion, scoring_queue
+from editor.services import clients, deletion, jobs, scoring_queue
 
 QUEUES = ("imports", "scoring", "training")
 _SILENT_AFTER, _FORGOTTEN_AFTER = timedelta(seconds=3 * SWEEP_SECONDS), timedelta(hours=1)
 _FAILURES_SHOWN = 50
-KINDS: dict[str, Any] = {
-    "document": Document,
-    "translation": models.Translation,
-    "past-work": models.LabelUpload,
-    "memory": models.MemoryUpload,
-    "corpus": models.Corpus,
-    "training": ModelVersion,
-    "set-up": models.BaseSetup,
-}
+KINDS = {name: kind for kind, name in jobs.KINDS.items() if name}
 
 
 class Failure(NamedTuple):

@@ -1,4 +1,4 @@
-"""The log of what managers and admins do, through the pages or the API."""
+"""The log of what people do besides editing, through the pages or the API."""
 
 from collections.abc import Callable
 from http import HTTPStatus
@@ -40,6 +40,7 @@ _ROUTES = {
     "Set up an engine": "new_engine engine",
     "Removed an engine": "remove_engine",
     "Added training data": "upload_labels upload_corpus",
+    "Sent post-edits": "send_post_edits",
     "Removed training data": "remove_labels remove_corpus",
     "Excluded or included labels": "exclude_labels",
     "Saved a training plan or retrained": "plan list_versions",

@@ -1,15 +1,13 @@
 """A document as a file: uploading, correcting, translating, exporting and removing it."""
 
-import io
-
 from django.contrib import messages
-from django.http import FileResponse, Http404, HttpResponse
+from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.http import require_GET, require_POST
 
 from editor import formats, permissions
-from editor.forms.files import ColumnsForm, NewVersionForm, UploadForm
+from editor.forms.files import ColumnsForm, NewVersionForm, UploadForm, as_download
 from editor.models import Document
 from editor.services import documents, exporting, progress, translations
 from editor.views.requests import Request, cleaned, for_the_editor, project_page, refusals_shown
@@ -97,9 +95,7 @@ def remove(request: Request, pk: int) -> HttpResponse:
 def export(request: Request, pk: int) -> HttpResponseBase:
     document = permissions.get_document(request.user, pk)
     with refusals_shown(request):
-        name, data = exporting.export(document, "scores" in request.POST)
-        kind = "application/octet-stream"
-        return FileResponse(io.BytesIO(data), as_attachment=True, filename=name, content_type=kind)
+        return as_download(exporting.export(document, "scores" in request.POST))
     return redirect("project", document.project_id)
 
 

@@ -104,6 +104,8 @@ def test_retraining_promotion_and_rolling_back(call, project, work, fixed_scores
         ("GET", "nothing", None, 404, "no such call"),
         ("DELETE", "projects", None, 405, "GET"),
         ("GET", "projects?limit=201", None, 422, "limit:"),
+        ("GET", "projects?limt=1", None, 422, "limt. This call takes offset and limit."),
+        ("POST", "estimate?project=1", {"segments": [DRAFT]}, 422, "This call takes none."),
         ("POST", "estimate", "{", 400, "parse"),
         ("POST", "estimate", {"segments": [{"source": "a", "target": "b"}]}, 422, "segments.0.mt:"),
         ("POST", "estimate", {"segments": [DRAFT] * 201}, 422, "200"),
@@ -175,6 +177,20 @@ def test_tags_alone_make_no_label(call, project):
     assert "but tags" in call("POST", f"projects/{project.pk}/labels", body).json()["detail"]
 
 
-def test_reading_labels_is_logged(call, project):
-    call("GET", f"projects/{project.pk}/labels")
-    assert Deed.objects.get().text == "Downloaded labels"
+def test_sending_and_reading_labels_is_logged(call, cast, project):
+    at = f"projects/{project.pk}/labels"
+    call("POST", at, {"segments": [POST_EDIT]}, by="translator")
+    call("GET", at)
+    assert [(deed.author, deed.text) for deed in Deed.objects.all()] == [
+        (cast.admin, "Downloaded labels"),
+        (cast.translator, "Sent post-edits"),
+    ]
+
+
+def test_a_misspelt_option_exports_nothing(call, document):
+    at = f"documents/{document.pk}/export"
+    assert "takes scores" in call("POST", f"{at}?score=true").json()["detail"]
+    assert call("POST", f"{at}?score=true", by=None).status_code == 401
+    document.refresh_from_db()
+    assert not document.exported_at
+    assert call("POST", f"{at}?scores=true").getvalue() != call("POST", at).getvalue()

@@ -8,10 +8,11 @@ from django.db import connection
 
 from editor import backups
 from editor.languages import Pair
-from editor.models import Client, Deed, Label, Segment
+from editor.models import Client, Deed, Job, Label, Segment
 from editor.services import (
     candidates,
     glossary,
+    jobs,
     plans,
     projects,
     scoring_queue,
@@ -38,6 +39,10 @@ def test_health_names_the_queues_without_a_worker(client, transactional_db):
     assert client.get("/health/").json() == {"status": "degraded", "unserved": ["training"]}
     status.report_worker(list(status.QUEUES))
     assert client.get("/health/").json()["status"] == "ok"
+
+
+def test_no_kind_of_job_is_missing_from_the_table():
+    assert set(jobs.KINDS) == {model for model in apps.get_models() if issubclass(model, Job)}
 
 
 def test_a_failed_job_is_listed_and_can_be_tried_again(admin, table, work, monkeypatch):
