@@ -3,7 +3,8 @@
 import argparse
 import json
 import os
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,22 @@ def parser(description: str | None, parts: Sequence[str] = ()) -> argparse.Argum
 def run(benchmark: object, parts: Sequence[str]) -> Results:
     """Each part is a method that returns its own results."""
     return {name: value for part in parts for name, value in getattr(benchmark, part)().items()}
+
+
+def timed(action: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    action()
+    return time.perf_counter() - began
+
+
+def until(done: Callable[[], object], patience: float = 3600) -> float:
+    """Seconds until it is so, to within 2% or 5 ms. Asking more often would slow the work."""
+    began = time.perf_counter()
+    while not done():
+        if (spent := time.perf_counter() - began) > patience:
+            raise TimeoutError
+        time.sleep(max(spent / 50, 0.005))
+    return time.perf_counter() - began
 
 
 def entries(shared: Path, name: str) -> list[Entry]:

@@ -1,34 +1,32 @@
 """Many translators at once while a huge document is imported and scored, and a second worker."""
 
 import os
-import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from statistics import linear_regression
 
 import numpy as np
 
-from benchmarks import harness, installation, servers
+from benchmarks import harness, servers, texts
 from benchmarks.harness import Results
 from benchmarks.team import Team
 
 _PAUSE_SECONDS, _SEGMENTS_EACH, _WARM_UP_SECONDS = 5, 3, 8
-_TRANSLATORS = {"postgres": 200, "sqlite": 25}
+_TRANSLATORS = {"PostgreSQL": 200, "SQLite": 25}
 _SCORED = "coalesce(sum(words), 0) FROM editor_segment WHERE estimate_id IS NOT NULL"
 
 
 def main() -> None:
-    parser, parts = harness.parser(__doc__), [*_TRANSLATORS, "workers"]
-    parser.add_argument("--part", choices=parts, action="append", help="default: all")
+    parser = harness.parser(__doc__, parts := [*_TRANSLATORS, "workers"])
     parser.add_argument("--translators", type=int, help="default: 200, and 25 on SQLite")
     parser.add_argument("--segments", type=int, default=50_000)
     parser.add_argument("--seconds", type=float, default=60, help="that each part measures for")
     options = parser.parse_args()
     results: Results = {}
-    for part in options.part or parts:
+    for part in options.only or parts:
         if part == "workers":
             results |= workers(options.shared, min(options.segments, 15_000), options.seconds)
         else:
@@ -40,9 +38,12 @@ def main() -> None:
 
 def saves(shared: Path, database: str, people: int, segments: int, seconds: float) -> Results:
     """Once the huge document is imported, every second translator moves into it."""
-    with _environment(database) as environment, servers.emendo("", environment, True) as web:
-        team, stop = Team(web, people), threading.Event()
-        small = team.upload(_table(shared, people * _SEGMENTS_EACH, segments))
+    with (
+        servers.installation(database) as environment,
+        servers.emendo("", environment, True) as web,
+    ):
+        team, stop = Team(web, people, texts.PAIR), threading.Event()
+        small = team.upload(texts.table(texts.pairs(shared, people * _SEGMENTS_EACH, segments)))
         team.wait_for_import(small)
         team.wait_for_scores()
         threads = []
@@ -51,7 +52,7 @@ def saves(shared: Path, database: str, people: int, segments: int, seconds: floa
             each.positions = range(at * _SEGMENTS_EACH, (at + 1) * _SEGMENTS_EACH)
             arguments = _PAUSE_SECONDS, stop, _PAUSE_SECONDS * at / people
             threads.append(threading.Thread(target=each.work, args=arguments))
-        table, began = _table(shared, segments), time.monotonic()
+        table, began = texts.table(texts.pairs(shared, segments)), time.monotonic()
         try:
             for thread in threads:
                 thread.start()
@@ -86,10 +87,10 @@ def saves(shared: Path, database: str, people: int, segments: int, seconds: floa
 def workers(shared: Path, segments: int, seconds: float) -> Results:
     """Each scoring worker is held to a core of its own."""
     cores, rates = sorted(os.sched_getaffinity(0))[:2], []
-    with _environment("postgres") as environment, ExitStack() as running:
+    with servers.installation("PostgreSQL") as environment, ExitStack() as running:
         web = running.enter_context(servers.emendo("--only web imports", environment, True))
-        team = Team(web, 0)
-        team.wait_for_import(team.upload(_table(shared, segments)))
+        team = Team(web, 0, texts.PAIR)
+        team.wait_for_import(team.upload(texts.table(texts.pairs(shared, segments))))
         for count, core in enumerate(cores, 1):
             worker = servers.emendo("--only scoring", environment)
             worker.command[:0] = ["taskset", "--cpu-list", str(core)]
@@ -116,29 +117,6 @@ def _rate(total: Callable[[], int], seconds: float) -> float:
     if samples[-1][1] == samples[0][1]:
         raise SystemExit("No batch was finished. Raise --seconds.")
     return linear_regression(*zip(*samples, strict=True)).slope
-
-
-def _table(shared: Path, count: int, start: int = 0) -> bytes:
-    """Numbered, so that no segment is a repetition or has been read by the encoder before."""
-    header, *rows = installation.drafts(shared, count).split(b"\n")
-    numbered = (
-        b"\t".join(b"%d. %s" % (number, cell) for cell in row.split(b"\t"))
-        for number, row in enumerate(rows, start)
-    )
-    return b"\n".join([header, *numbered])
-
-
-@contextmanager
-def _environment(database: str) -> Iterator[dict[str, str]]:
-    with tempfile.TemporaryDirectory() as home, ExitStack() as running:
-        postgres = database == "postgres"
-        yield {
-            "EMENDO_HOME": home,
-            "EMENDO_SECRET_KEY": os.urandom(32).hex(),
-            "EMENDO_S3_BUCKET": "",
-            "DATABASE_URL": running.enter_context(servers.postgres()).url if postgres else "",
-            "REDIS_URL": running.enter_context(servers.redis()).url if postgres else "",
-        }
 
 
 if __name__ == "__main__":

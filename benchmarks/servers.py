@@ -9,12 +9,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
 import httpx
 
+EMENDO = str(Path(sys.executable).with_name("emendo"))
+DATABASES = ("SQLite", "PostgreSQL")
 _PATIENCE_SECONDS = 120
 
 
@@ -28,10 +30,18 @@ def listens(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+def client(url: str, **options: Any) -> httpx.Client:
+    """It speaks plain HTTP, and loading certificates is slow."""
+    return httpx.Client(
+        base_url=url, timeout=5 * _PATIENCE_SECONDS, trust_env=False, verify=False, **options
+    )
+
+
 def _answers(port: int) -> bool:
     """Emendo takes its port first, and answers once the database is migrated."""
     try:
-        httpx.get(f"http://127.0.0.1:{port}/health/", timeout=_PATIENCE_SECONDS, trust_env=False)
+        with client(f"http://127.0.0.1:{port}") as visitor:
+            visitor.get("/health/")
     except httpx.TransportError:
         return False
     return True
@@ -53,21 +63,33 @@ class Server:
         self.kill()
 
     def start(self) -> None:
-        self.process = self._spawn()
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        self._began, self.process = time.monotonic(), self._spawn()
         try:
             while not self.ready():
-                if self.process.poll() is not None or time.monotonic() > deadline:
+                if self.process.poll() is not None or self.age > _PATIENCE_SECONDS:
                     raise RuntimeError(f"{' '.join(self.command)} did not start.")
-                time.sleep(0.1)
+                time.sleep(0.02)
         except BaseException:
             self.kill()
             raise
+
+    @property
+    def age(self) -> float:
+        return time.monotonic() - self._began
 
     def _spawn(self) -> subprocess.Popen[bytes]:
         return subprocess.Popen(
             self.command, stdout=subprocess.DEVNULL, start_new_session=True, **self.options
         )
+
+    def peak_mb(self) -> int:
+        """Of its largest process, since this was last asked. It needs Linux."""
+        group = subprocess.check_output(["pgrep", "-g", str(self.process.pid)], text=True)
+        peaks = []
+        for process in (Path("/proc", pid) for pid in group.split()):
+            peaks.append(int((process / "status").read_text().partition("VmHWM:")[2].split()[0]))
+            (process / "clear_refs").write_text("5")
+        return max(peaks) // 1024
 
     def signal(self, number: int) -> None:
         if self.process.returncode is None:
@@ -134,6 +156,20 @@ def redis() -> Iterator[Server]:
             yield server
 
 
+@contextmanager
+def installation(database: str) -> Iterator[dict[str, str]]:
+    """The environment of a new one. PostgreSQL comes with Redis."""
+    with tempfile.TemporaryDirectory() as home, ExitStack() as running:
+        served = database == "PostgreSQL"
+        yield {
+            "EMENDO_HOME": home,
+            "EMENDO_SECRET_KEY": os.urandom(32).hex(),
+            "EMENDO_S3_BUCKET": "",
+            "DATABASE_URL": running.enter_context(postgres()).url if served else "",
+            "REDIS_URL": running.enter_context(redis()).url if served else "",
+        }
+
+
 def emendo(arguments: str, environment: Mapping[str, str], web: bool = False) -> Server:
     """`emendo start`, not yet started."""
     port, inherited = free_port(), dict(os.environ)
@@ -144,5 +180,5 @@ def emendo(arguments: str, environment: Mapping[str, str], web: bool = False) ->
         lambda: not web or _answers(port),
         env=inherited | dict(environment),
     )
-    server.command.insert(0, str(Path(sys.executable).with_name("emendo")))
+    server.command.insert(0, EMENDO)
     return server

@@ -13,17 +13,19 @@ from uuid import uuid4
 import httpx
 import psycopg
 
-from benchmarks.servers import Server
+from benchmarks import servers
+from benchmarks.harness import until
 
 _CSRF = "a" * 32
 _SIGN_UP = """
 from django.test import Client
 from editor.languages import Pair
 from editor.models import Role, User
-from editor.services import projects
+from editor.services import projects, tokens
 
 admin = User.objects.create(username="admin", is_admin=True)
-project = projects.create(admin, "Handbook", "Client A", Pair("ro", "en"))
+project = projects.create(admin, "Handbook", "Client A", Pair(*{pair}))
+print(tokens.create(admin, "Benchmark"))
 people = [User.objects.create(username=f"translator{{n}}") for n in range({count})]
 for user in people:
     project.memberships.create(user=user, role=Role.TRANSLATOR)
@@ -81,18 +83,20 @@ class Translator:
 class Team:
     """An admin and translators, signed in to a new installation, with one project."""
 
-    def __init__(self, web: Server, translators: int) -> None:
+    def __init__(
+        self, web: servers.Server, translators: int, pair: tuple[str, str] = ("ro", "en")
+    ) -> None:
+        self.web = web
         self.environment: Mapping[str, str] = web.options["env"]
-        command = [web.command[0], "shell", "-v0", "-c", _SIGN_UP.format(count=translators)]
-        keys = subprocess.check_output(command, env=self.environment, text=True).split()
+        sign_up = _SIGN_UP.format(count=translators, pair=pair)
+        command = [servers.EMENDO, "shell", "-v0", "-c", sign_up]
+        token, *keys = subprocess.check_output(command, env=self.environment, text=True).split()
+        self.api = servers.client(f"{web.url}/api/v1", headers={"Authorization": f"Bearer {token}"})
         self.admin, *browsers = (
-            httpx.Client(
-                base_url=web.url,
+            servers.client(
+                web.url,
                 cookies={"sessionid": key, "csrftoken": _CSRF},
                 headers={"X-CSRFToken": _CSRF, "Connection": "close"},
-                timeout=60,
-                trust_env=False,
-                verify=False,  # it is plain HTTP, and loading certificates is slow
             )
             for key in keys
         )
@@ -104,6 +108,7 @@ class Team:
             database = psycopg.connect(url, autocommit=True)
         else:
             database = sqlite3.connect(f"{self.environment['EMENDO_HOME']}/emendo.sqlite3", 30)
+            database.isolation_level = None
         with closing(database):
             cursor = database.execute(statement)
             return list(cursor.fetchall()) if cursor.description else []
@@ -111,27 +116,32 @@ class Team:
     def value(self, query: str) -> Any:
         return self.sql(f"SELECT {query}")[0][0]
 
-    def wait_for(self, condition: str, seconds: float = 300) -> None:
-        deadline = time.monotonic() + seconds
-        while not self.value(condition):
-            if time.monotonic() > deadline:
-                raise TimeoutError(condition)
-            time.sleep(0.25)
+    def wait_for(self, condition: str, seconds: float = 300) -> float:
+        return until(lambda: self.value(condition), seconds)
 
-    def post(self, path: str, table: bytes = b"", **form: str) -> None:
-        files = {"file": ("table.tsv", table)} if table else None
-        if not (answer := self.admin.post(path, data=form, files=files)).is_redirect:
-            raise RuntimeError(f"{path} answered {answer.status_code}.")
+    def get(self, path: str) -> httpx.Response:
+        return self.admin.get(path).raise_for_status()
 
-    def upload(self, table: bytes) -> int:
-        self.post("/projects/1/upload/", table)
+    def post(
+        self, path: str, file: bytes = b"", called: str = "table.tsv", /, **form: object
+    ) -> httpx.Response:
+        answer = self.admin.post(path, data=form, files={"file": (called, file)} if file else None)
+        return answer if answer.is_redirect else answer.raise_for_status()
+
+    def call(self, method: str, path: str, **content: Any) -> httpx.Response:
+        return self.api.request(method, path, **content).raise_for_status()
+
+    def upload(self, file: bytes, name: str = "table.tsv", project: int = 1) -> int:
+        self.post(f"/projects/{project}/upload/", file, name)
         return int(self.value("max(id) FROM editor_document"))
 
     def wait_for_import(self, document: int) -> None:
         self.wait_for(f"status = 'done' FROM editor_document WHERE id = {document}")
 
-    def wait_for_scores(self) -> None:
-        self.wait_for("count(*) = 0 FROM editor_segment WHERE queue_rank IS NOT NULL")
+    def wait_for_scores(self, seconds: float = 300) -> float:
+        return self.wait_for(
+            "count(*) = 0 FROM editor_segment WHERE queue_rank IS NOT NULL", seconds
+        )
 
     def lost_and_doubled(self) -> tuple[int, int]:
         """Acknowledged saves that are not in the history, and saves that are in it twice."""

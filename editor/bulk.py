@@ -14,8 +14,8 @@ from django.db.models.base import ModelState
 
 AnyModel = TypeVar("AnyModel", bound=models.Model)
 _PLAIN = (
-    models.BooleanField, models.CharField, models.FloatField, models.ForeignKey,
-    models.IntegerField, models.TextField,
+    models.BinaryField, models.BooleanField, models.CharField, models.FloatField,
+    models.ForeignKey, models.IntegerField, models.TextField,
 )  # fmt: skip
 
 
@@ -41,8 +41,21 @@ def insert(rows: Sequence[models.Model]) -> None:
     if rows:
         meta = rows[0]._meta
         fields = [f for f in meta.concrete_fields if not (f.primary_key or f.generated)]
-        columns, places = ", ".join(map(_quoted, fields)), ", ".join(["%s"] * len(fields))
-        _run(f"INSERT INTO {meta.db_table} ({columns}) VALUES ({places})", fields, rows, True)
+        insert_values(meta.db_table, fields, _values(fields, rows, new=True))
+
+
+def insert_values(table: str, fields: Sequence[Any], rows: Sequence[Sequence[Any]]) -> None:
+    """Values that are ready for the database."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    into = f"{table} ({', '.join(map(_quoted, fields))})"
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with connection.wrap_database_errors, cursor.copy(f"COPY {into} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            places = ", ".join(["%s"] * len(fields))
+            cursor.executemany(f"INSERT INTO {into} VALUES ({places})", rows)
 
 
 def update(rows: Sequence[models.Model], *names: str) -> None:
@@ -50,25 +63,24 @@ def update(rows: Sequence[models.Model], *names: str) -> None:
         meta = rows[0]._meta
         fields = [field for field in meta.concrete_fields if field.name in names]
         settings = ", ".join(f"{_quoted(field)} = %s" for field in fields)
-        _run(
-            f"UPDATE {meta.db_table} SET {settings} WHERE id = %s", [*fields, meta.pk], rows, False
-        )
+        values = _values([*fields, meta.pk], rows, new=False)
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.executemany(f"UPDATE {meta.db_table} SET {settings} WHERE id = %s", values)
 
 
 def _quoted(field: Any) -> str:
-    return connections[DEFAULT_DB_ALIAS].ops.quote_name(field.column)
+    return f'"{field.column}"'
 
 
-def _run(statement: str, fields: Sequence[Any], rows: Sequence[models.Model], new: bool) -> None:
-    columns = [list(map(_reader(field, rows[0], new), rows)) for field in fields]
-    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-        cursor.executemany(statement, list(zip(*columns, strict=True)))
+def _values(fields: Sequence[Any], rows: Sequence[models.Model], new: bool) -> list[Any]:
+    return list(zip(*(map(_reader(field, rows[0], new), rows) for field in fields), strict=True))
 
 
 def _reader(field: Any, first: models.Model, new: bool) -> Callable[[models.Model], Any]:
-    connection, read = connections[DEFAULT_DB_ALIAS], attrgetter(field.attname)
+    read = attrgetter(field.attname)
     if isinstance(field, _PLAIN):
         return read
+    connection = connections[DEFAULT_DB_ALIAS]
     # Most such columns hold the same in every row: nothing, or the time.
     usual = field.pre_save(first, new)
     prepared, timed = (

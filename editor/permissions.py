@@ -56,10 +56,12 @@ def get_managed_project(user: User, pk: int) -> Project:
 
 
 def get_document(user: User, pk: int, *, imported: bool = True) -> Document:
-    documents = Document.objects.filter(project__in=projects_of(user))
-    if imported:
-        documents = documents.filter(status__in=[Status.DONE, Status.REPLACED])
-    return get_object_or_404(documents.select_related("project__client"), pk=pk)
+    member = {} if user.is_admin else {"project__memberships__user": user.pk}
+    document = get_object_or_404(Document.objects.select_related("project"), pk=pk, **member)
+    unready = imported and document.status not in (Status.DONE, Status.REPLACED)
+    if unready or document.project.standing == Standing.DELETED:
+        raise Http404
+    return document
 
 
 def require_manager(user: User, project: Project) -> None:

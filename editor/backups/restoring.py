@@ -13,7 +13,7 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.loader import MigrationLoader
 
-from editor import backups
+from editor import backups, bulk
 from editor.errors import RefusedError
 from editor.models import User
 
@@ -59,8 +59,6 @@ def _load(archive: ZipFile, apps: Any) -> None:
 
 def _load_rows(cursor: Any, model: Any, table: IO[bytes]) -> None:
     fields = [model._meta.get_field(name) for name in json.loads(table.readline())]
-    columns = ", ".join(connection.ops.quote_name(field.column) for field in fields)
-    places = ", ".join(["%s"] * len(fields))
     database = cursor.db
     while lines := list(islice(table, _BATCH)):
         rows = [
@@ -70,6 +68,4 @@ def _load_rows(cursor: Any, model: Any, table: IO[bytes]) -> None:
             ]
             for line in lines
         ]
-        cursor.executemany(
-            f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({places})", rows
-        )
+        bulk.insert_values(model._meta.db_table, fields, rows)

@@ -18,6 +18,7 @@ class Client(models.Model):
     name = models.CharField(max_length=200)
     is_sample = models.BooleanField(default=False)
     deleted = models.BooleanField(default=False)  # gone for everyone, while a worker clears it out
+    glossary_clock = models.PositiveBigIntegerField(default=0)  # counts changes to its terms
 
     objects = Clients()
     with_deleted = models.Manager["Client"]()

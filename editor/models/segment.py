@@ -28,6 +28,7 @@ class Segment(models.Model):
     position = models.PositiveIntegerField()
     source = models.TextField()
     key = models.CharField(max_length=32)  # of its source and context: repetitions share it
+    repeated = models.BooleanField(default=False)  # in its document
     tags = models.JSONField(default=dict)
     words = models.PositiveIntegerField()
     max_length = models.PositiveIntegerField(null=True)

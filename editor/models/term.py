@@ -12,7 +12,6 @@ class Term(Scoped):
     target = models.CharField(max_length=LONGEST_TERM)
     forbidden = models.BooleanField(default=False)
     note = models.CharField(max_length=LONGEST_NOTE, blank=True)
-    created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return f"{self.source} → {self.target}" if self.source else self.target

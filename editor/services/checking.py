@@ -32,10 +32,11 @@ class Checker:
 
     @classmethod
     def of(cls, document: Document, segments: Iterable[Segment]) -> "Checker":
-        done = document.segments.filter(key__in={each.key for each in segments}, state__in=DONE)
-        return cls(
-            document.project.scope, done.values_list("key", "target").annotate(Min("position"))
-        )
+        scope, keys = document.project.scope, {each.key for each in segments if each.repeated}
+        if not keys:
+            return cls(scope, [])
+        done = document.segments.filter(key__in=keys, state__in=DONE)
+        return cls(scope, done.values_list("key", "target").annotate(Min("position")))
 
     def findings(self, segment: Segment) -> list[Finding]:
         """All that the checks say, dismissed or not."""
@@ -73,13 +74,17 @@ class Checker:
 def refresh(document: Document, segments: Sequence[Segment]) -> None:
     """Check segments again, with the repetitions that they now agree or disagree with."""
     checker = Checker.of(document, segments)
+    by_id = {each.pk: each for each in (*_misjudged(document, checker), *segments)}
+    clock.store(document, list(filter(checker.stamp, by_id.values())), *_STAMPED)
+
+
+def _misjudged(document: Document, checker: Checker) -> Iterable[Segment]:
+    """The repetitions that are noted as inconsistent and are not, or the other way round."""
+    if not checker.translations:
+        return []
     differing = [key for key, texts in checker.translations.items() if len(texts) > 1]
     split, flagged = Q(key__in=differing), Q(problems__contains="inconsistent")
-    repetitions = document.segments.filter(
-        split ^ flagged, key__in=checker.translations, state__in=DONE
-    )
-    by_id = {each.pk: each for each in (*repetitions, *segments)}
-    clock.store(document, list(filter(checker.stamp, by_id.values())), *_STAMPED)
+    return document.segments.filter(split ^ flagged, key__in=checker.translations, state__in=DONE)
 
 
 def dismiss(document: Document, position: int, message: str, dismissed: bool) -> None:

@@ -8,14 +8,15 @@ from django.db.models import F
 
 from editor import bulk, permissions
 from editor.errors import RefusedError
-from editor.models import Document, Segment, Status
+from editor.models import Document, Segment
 
 
-def tick(document_id: int) -> int:
+def tick(document: Document) -> int:
     """Advance the clock. It locks the document's row, so changes commit in their stamps' order."""
-    document = Document.objects.filter(pk=document_id)
-    document.update(clock=F("clock") + 1)
-    return document.values_list("clock", flat=True).get()
+    row = Document.objects.filter(pk=document.pk)
+    row.update(clock=F("clock") + 1)
+    document.clock, document.status = row.values_list("clock", "status").get()
+    return document.clock
 
 
 @contextmanager
@@ -23,8 +24,8 @@ def changing(document: Document) -> Iterator[None]:
     """A transaction in which nobody else changes this document's segments."""
     permissions.require_open(document.project)
     with transaction.atomic():
-        document.clock = tick(document.pk)
-        if Document.objects.filter(pk=document.pk, status=Status.REPLACED).exists():
+        tick(document)
+        if document.replaced:
             raise RefusedError("A newer version has replaced this document. Go on in that one.")
         yield
 

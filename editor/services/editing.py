@@ -8,7 +8,18 @@ from django.db.models import Exists, Q
 from editor import permissions
 from editor.errors import RefusedError
 from editor.formats import rules
-from editor.models import Basis, Document, Estimate, Marks, Origin, Revision, Segment, Teaches, User
+from editor.models import (
+    Basis,
+    Document,
+    Draft,
+    Estimate,
+    Marks,
+    Origin,
+    Revision,
+    Segment,
+    Teaches,
+    User,
+)
 from editor.services import clock, lanes, revisions
 from editor.services.revisions import Batch
 from editor.states import AUTOMATIC, DONE, NOT_STARTED, REVIEWING, Action, State
@@ -50,8 +61,8 @@ def save(user: User, document: Document, position: int, edit: Edit) -> Saved:
             _allow_only_automatic_changes(user, segment, edit.revision)
         _start_from(document, segment, edit.draft)
         revisions.append(user, document, [_revision(user, segment, edit)])
-        copies = _propagate(user, document, segment) if segment.state in DONE else None
-        return Saved(segment.revision, copies)
+        spreads = segment.repeated and segment.state in DONE
+        return Saved(segment.revision, _propagate(user, document, segment) if spreads else None)
 
 
 def _allow_only_automatic_changes(user: User, segment: Segment, since: int) -> None:
@@ -81,11 +92,8 @@ def _propagated_by(user: User) -> Q:
 
 
 def _revision(user: User, segment: Segment, edit: Edit) -> Revision:
-    text, draft, basis = (
-        rules.writable(edit.text),
-        segment.drafts.filter(number=segment.chosen).first(),
-        edit.basis or segment.basis,
-    )
+    text, basis = rules.writable(edit.text), edit.basis or segment.basis
+    draft = Draft.objects.filter(segment=segment.pk, number=segment.chosen).first()
     if not draft and basis == Basis.DRAFT:
         basis = Basis.SCRATCH
     just_taken = segment.basis != basis or (segment.state in NOT_STARTED and text == segment.target)
@@ -105,10 +113,16 @@ def _revision(user: User, segment: Segment, edit: Edit) -> Revision:
         if revision.state in DONE:
             revision.teaches = Teaches.BLIND if segment.audit else Teaches.GUIDED
     if not segment.audit:
-        shown = Estimate.objects.filter(pk=edit.estimate or 0, draft__segment=segment).first()
-        revision.estimate, revision.lane = shown, edit.lane
+        shown = edit.estimate if _is_own(segment, edit.estimate) else None
+        revision.estimate_id, revision.lane = shown, edit.lane
         revision.marks = user.marks if shown and revision.draft else Marks.OFF
     return revision
+
+
+def _is_own(segment: Segment, estimate: int | None) -> bool:
+    if estimate in (None, segment.estimate_id):
+        return True
+    return Estimate.objects.filter(pk=estimate, draft__segment=segment).exists()
 
 
 def _propagate(user: User, document: Document, segment: Segment) -> Batch | None:

@@ -115,7 +115,7 @@ def _record(document_id: int, made: Made, claim: datetime) -> None:
     """Store estimates for the segments still claimed. One touched meanwhile keeps what it had."""
     if not (document := Document.objects.select_related("project").filter(pk=document_id).first()):
         return
-    document.clock = clock.tick(document_id)
+    clock.tick(document)
     claimed = Segment.objects.filter(pk__in=made, claimed_until=claim)
     movable = set(claimed.filter(lanes.MOVABLE).values_list("pk", flat=True))
     segments = [

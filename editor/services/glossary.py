@@ -4,13 +4,13 @@ from functools import lru_cache
 
 from django.core.files import File
 from django.db import transaction
-from django.db.models import Count, Max, QuerySet
+from django.db.models import F, QuerySet
 
 from editor import bulk, permissions
 from editor.checks import glossary
 from editor.errors import RefusedError
 from editor.formats import termbase
-from editor.models import Document, Project, Term, User
+from editor.models import Client, Document, Project, Term, User
 from editor.models.term import LONGEST_NOTE, LONGEST_TERM
 from editor.queue import enqueue
 from editor.scope import Scope
@@ -28,11 +28,15 @@ def search(scope: Scope, query: str) -> list[Term]:
 
 
 def of(scope: Scope) -> glossary.Glossary:
-    return _index(scope, *terms(scope).aggregate(Count("pk"), Max("created_at")).values())
+    return _index(scope, *_client(scope).values_list("glossary_clock", flat=True))
+
+
+def _client(scope: Scope) -> QuerySet[Client]:
+    return Client.with_deleted.filter(pk=scope.client_id)
 
 
 @lru_cache(maxsize=16)
-def _index(scope: Scope, *version: object) -> glossary.Glossary:
+def _index(scope: Scope, *clock: int) -> glossary.Glossary:
     lines = terms(scope).values_list("source", "target", "forbidden", "note")
     return glossary.Glossary(glossary.Term(*line) for line in lines)
 
@@ -93,6 +97,7 @@ def remove(user: User, project: Project, term: Term) -> None:
 
 
 def _recheck(scope: Scope) -> None:
+    _client(scope).update(glossary_clock=F("glossary_clock") + 1)
     projects = Project.objects.filter(**scope.fields)
     Document.objects.filter(project__in=projects).update(recheck_from=0)
     enqueue("recheck")

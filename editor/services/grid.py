@@ -48,14 +48,20 @@ def rows(document: Document, positions: Iterable[int]) -> list[dict[str, Any]]:
     found = list(wanted.select_related("estimate").order_by("position"))
     scoring_queue.hurry(found)
     audits.note_shown(found)
-    hidden = set(wanted.filter(lanes.draft_hidden(document.project)).values_list("pk", flat=True))
-    drafts = dict(Draft.objects.chosen().filter(segment__in=found).values_list("segment", "text"))
+    hidden = lanes.hidden_positions(document.project, wanted)
+    stored = Draft.objects.filter(segment__in=[each.pk for each in found])
+    texts = {(pk, n): text for pk, n, text in stored.values_list("segment", "number", "text")}
+    drafts = {each.pk: texts.get((each.pk, each.chosen)) for each in found}
     checker = Checker.of(document, found)
     known = hints.for_drafts(
         document.project.scope,
-        (_words(drafts[s.pk], s.estimate) for s in found if s.estimate and s.state not in DONE),
+        (
+            _words(drafts[s.pk] or "", s.estimate)
+            for s in found
+            if s.estimate and s.state not in DONE
+        ),
     )
-    return [_row(each, drafts.get(each.pk), each.pk in hidden, checker, known) for each in found]
+    return [_row(each, drafts[each.pk], each.position in hidden, checker, known) for each in found]
 
 
 def _words(draft: str, estimate: Estimate) -> list[str]:

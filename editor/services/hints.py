@@ -19,7 +19,8 @@ def count(scope: Scope) -> int:
 
 def for_drafts(scope: Scope, drafts: Iterable[Sequence[str]]) -> Hints:
     """Those that may apply to these drafts, each given as its words."""
-    anchors = {word for words in drafts for word in comparable(words)}
+    if not (anchors := {word for words in drafts for word in comparable(words)}):
+        return Hints([])
     found = StoredHint.objects.filter(**scope.fields, anchor__in=list(map(digest, anchors)))
     return Hints(map(as_hint, found.values_list("hint", flat=True)))
 

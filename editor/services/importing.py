@@ -1,6 +1,7 @@
 """The worker's part of an upload: a file becomes segments."""
 
 import gc
+from collections import Counter
 from collections.abc import Sequence
 
 from django.db import transaction
@@ -49,15 +50,21 @@ def _add_segments(document: Document) -> None:
         document.name, document.read(), documents.options(document), progress
     )
     entries = contents.entries
-    confirmed = ((_key(e), e.target, at) for at, e in enumerate(entries) if e.state in DONE)
-    checker = Checker(scope, confirmed)
+    keys = list(map(_key, entries))
+    repeated = {key for key, count in Counter(keys).items() if count > 1}
+    confirmed = ((keys[at], e.target, at) for at, e in enumerate(entries) if e.state in DONE)
+    checker = Checker(scope, (each for each in confirmed if each[0] in repeated))
     earlier = succession.Earlier(document, _file_locks(document.replaces))
     gc.freeze()  # or the collector would walk every entry again every few batches
     try:
         for start in range(0, len(entries), _BATCH):
             done = _READING_SHARE + (1 - _READING_SHARE) * start / len(entries)
             document.report(done, "Storing segments")
-            _store(document, entries[start : start + _BATCH], start, checker, earlier)
+            pairs = [
+                (entry, _segment(document, entry, at, keys[at], keys[at] in repeated))
+                for at, entry in enumerate(entries[start : start + _BATCH], start)
+            ]
+            _store(document, pairs, checker, earlier)
     finally:
         gc.unfreeze()
     document.notice = earlier.finish() or _notice(document, entries)
@@ -82,15 +89,13 @@ def _notice(document: Document, entries: Sequence[Entry]) -> str:
 
 def _store(
     document: Document,
-    entries: Sequence[Entry],
-    start: int,
+    pairs: list[tuple[Entry, Segment]],
     checker: Checker,
     earlier: succession.Earlier,
 ) -> None:
     scope = document.project.scope
-    pairs = [(entry, _segment(document, entry, at)) for at, entry in enumerate(entries, start)]
     segments = [segment for _, segment in pairs]
-    new_work = past_work.unknown(scope, entries)
+    new_work = past_work.unknown(scope, [entry for entry, _ in pairs])
     history = [
         _as_imported(e, s, (e.source, e.target) in new_work)
         for e, s in pairs
@@ -106,7 +111,7 @@ def _store(
         checker.stamp(segment)
     with transaction.atomic():
         bulk.insert(segments)
-        stored = document.segments.filter(position__gte=start).order_by("position")
+        stored = document.segments.filter(position__gte=segments[0].position).order_by("position")
         for segment, pk in zip(segments, stored.values_list("pk", flat=True), strict=True):
             segment.pk, segment._state.adding = pk, False
         bulk.insert([draft for pair in pairs for draft in _drafts(*pair)])
@@ -130,14 +135,15 @@ def _is_raw(entry: Entry) -> bool:
     return entry.state == "untouched" and entry.target == entry.draft and has_draft(entry)
 
 
-def _segment(document: Document, entry: Entry, position: int) -> Segment:
+def _segment(document: Document, entry: Entry, position: int, key: str, repeated: bool) -> Segment:
     drafted = has_draft(entry)
     return bulk.unsaved(
         Segment,
         document_id=document.pk,
         position=position,
         source=entry.source,
-        key=_key(entry),
+        key=key,
+        repeated=repeated,
         target=entry.target,
         tags=dict(entry.tags),
         words=count_words(plain(entry.source)),

@@ -113,11 +113,13 @@ def count(scope: Scope) -> int:
     return included(scope).values("key").distinct().count()
 
 
-def follow(scope: Scope, newest: Sequence[Revision]) -> None:
-    """Make segments' labels agree with their newest revisions."""
-    earlier = Label.objects.filter(segment__in=[each.segment_id for each in newest])
-    excluded = set(earlier.filter(excluded=True).values_list("key", flat=True))
-    earlier.delete()
+def follow(scope: Scope, newest: Sequence[Revision], were_done: Sequence[int] = ()) -> None:
+    """Make segments' labels agree with their newest revisions. Only one that was done has any."""
+    excluded: set[str] = set()
+    if were_done:
+        earlier = Label.objects.filter(segment__in=were_done)
+        excluded.update(earlier.filter(excluded=True).values_list("key", flat=True))
+        earlier.delete()
     teaching = {each.segment_id: each for each in newest if each.teaches}
     if not teaching:
         return

@@ -28,6 +28,13 @@ def draft_hidden(project: Project) -> Q:
     return HIDEABLE if project.hide_drafts else Q(pk=None)
 
 
+def hidden_positions(project: Project, segments: QuerySet[Segment]) -> set[int]:
+    """Those of these segments whose drafts are hidden."""
+    if not project.hide_drafts:
+        return set()
+    return set(segments.filter(HIDEABLE).values_list("position", flat=True))
+
+
 def band_under(project: Project) -> Case:
     """The lane that a segment's confidence gives it, as SQL."""
     return Case(

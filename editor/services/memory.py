@@ -1,25 +1,24 @@
 """A client's translation memory: exact and fuzzy matches, and concordance."""
 
-import threading
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime, timedelta
-from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from django.db.models import Max, Q, QuerySet
-from django.utils import timezone
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from editor import bulk
 from editor.models import Basis, Document, MemoryEntry, Segment
 from editor.scope import Scope
+from editor.services import memory_index
 from editor.states import DONE, State
 from editor.texts import digest, folded
 
 LEAST_SIMILARITY, MOST_MATCHES, MOST_FOUND = 0.65, 3, 20
-_CANDIDATES = 10
-_LONGEST_TRANSACTION = timedelta(minutes=1)
+_BEST_SOURCES, _READ_AT_ONCE = 10, 1000
+# How many entries are compared in full. A list is widened if repeats or deleted ones crowd it.
+_SHORTLISTS = (400, 3000, 20_000)
 
 
 class Match(NamedTuple):
@@ -31,23 +30,25 @@ def entries(scope: Scope) -> QuerySet[MemoryEntry]:
     return MemoryEntry.objects.filter(**scope.fields)
 
 
-def follow(scope: Scope, segments: Sequence[Segment]) -> None:
+def follow(scope: Scope, segments: Sequence[Segment], were_done: Sequence[int] = ()) -> None:
     """A segment is in the memory for as long as it is confirmed."""
-    MemoryEntry.objects.filter(segment__in=[segment.pk for segment in segments]).delete()
-    bulk.insert(
-        [
-            entry(scope, segment.source, segment.target, segment.key, segment_id=segment.pk)
-            for segment in segments
-            if segment.state in DONE
-            and (segment.basis != Basis.REPETITION or segment.state == State.REVIEWED)
-        ]
-    )
+    if were_done:
+        MemoryEntry.objects.filter(segment__in=were_done).delete()
+    new = [
+        entry(scope, segment.source, segment.target, segment.key, segment_id=segment.pk)
+        for segment in segments
+        if segment.state in DONE
+        and (segment.basis != Basis.REPETITION or segment.state == State.REVIEWED)
+    ]
+    memory_index.insert(scope, new)
 
 
 def entry(scope: Scope, source: str, target: str, key: str, **owner: int) -> MemoryEntry:
-    """An unsaved one."""
+    """An unsaved one, for `memory_index.insert`."""
     texts = {"folded_source": folded(source), "folded_target": folded(target)}
-    return MemoryEntry(**scope.fields, source=source, target=target, key=key, **texts, **owner)
+    return bulk.unsaved(
+        MemoryEntry, **scope.fields, source=source, target=target, key=key, **texts, **owner
+    )
 
 
 def exact(document: Document, keys: Iterable[str]) -> dict[str, str]:
@@ -69,61 +70,48 @@ def known(scope: Scope, pairs: Iterable[tuple[str, str]]) -> set[tuple[str, str]
 
 def matches(scope: Scope, segment: Segment) -> list[Match]:
     """The best different translations of like sources. Only the very same source scores 100."""
-    index, source = _index(scope), folded(segment.source)
-    while True:
-        similar = index.similar(source)
-        found = entries(scope).filter(key__in=similar)
-        if not index.forget(similar.keys() - set(found.values_list("key", flat=True).distinct())):
-            break
+    similar = _similar(scope, folded(segment.source))
+    found = entries(scope).filter(key__in=similar).exclude(segment=segment)
     scored = [
         Match(entry, 100 if entry.key == segment.key else min(99, int(100 * similar[entry.key])))
-        for entry in different(found.exclude(segment=segment))[: _CANDIDATES * MOST_FOUND]
+        for entry in different(found)[: _BEST_SOURCES * MOST_FOUND]
     ]
     return sorted(scored, key=lambda match: -match.percent)[:MOST_MATCHES]
 
 
+def _similar(scope: Scope, source: str) -> dict[str, float]:
+    """The keys of the likest sources, with their similarity by character edits."""
+    sources: dict[str, str] = {}
+    for ids in memory_index.likest(scope, source, _SHORTLISTS):
+        sources = dict(entries(scope).filter(pk__in=ids).values_list("key", "folded_source"))
+        if len(sources) >= _SHORTLISTS[0] // 2:
+            break
+    found = process.extract(
+        source,
+        sources,
+        scorer=Levenshtein.normalized_similarity,
+        score_cutoff=LEAST_SIMILARITY,
+        limit=_BEST_SOURCES,
+    )
+    return {key: similarity for _, similarity, key in found}
+
+
 def concordance(scope: Scope, query: str) -> list[MemoryEntry]:
     """The newest entries that hold these words, in either language."""
-    words = folded(query)
-    found = entries(scope).filter(
+    if not (words := folded(query)):
+        return []
+    holding = entries(scope).filter(
         Q(folded_source__contains=words) | Q(folded_target__contains=words)
     )
-    return list(different(found)[:MOST_FOUND]) if words else []
+    candidates, newest = memory_index.holding(scope, words), dict[tuple[str, str], int]()
+    while len(newest) < MOST_FOUND and (ids := list(islice(candidates, _READ_AT_ONCE))):
+        found = holding.filter(pk__in=ids).order_by("-pk").values_list("pk", "key", "target")
+        for pk, key, target in found:
+            newest.setdefault((key, target), pk)
+    shown = islice(newest.values(), MOST_FOUND)
+    return list(MemoryEntry.objects.filter(pk__in=list(shown)).order_by("-pk"))
 
 
 def different(found: QuerySet[MemoryEntry]) -> QuerySet[MemoryEntry]:
     newest = found.values("key", "target").annotate(last=Max("pk")).values("last")
     return MemoryEntry.objects.filter(pk__in=newest).order_by("-pk")
-
-
-class _Index:
-    """One memory's sources, kept in this process so that a search reads only what is new."""
-
-    def __init__(self, scope: Scope) -> None:
-        self._scope, self._lock = scope, threading.Lock()
-        self._sources: dict[str, str] = {}
-        self._since = datetime.fromtimestamp(0, UTC)
-
-    def similar(self, source: str) -> dict[str, float]:
-        """The keys of the likest sources, with their similarity by character edits."""
-        with self._lock:
-            now, new = timezone.now(), entries(self._scope).filter(created_at__gte=self._since)
-            self._sources.update(new.values_list("key", "folded_source").iterator())
-            self._since = now - _LONGEST_TRANSACTION
-            found = process.extract(
-                source,
-                self._sources,
-                scorer=Levenshtein.normalized_similarity,
-                score_cutoff=LEAST_SIMILARITY,
-                limit=_CANDIDATES,
-            )
-        return {key: similarity for _, similarity, key in found}
-
-    def forget(self, keys: set[str]) -> bool:
-        with self._lock:
-            for key in keys:
-                self._sources.pop(key, None)
-        return bool(keys)
-
-
-_index = lru_cache(maxsize=8)(_Index)

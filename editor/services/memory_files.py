@@ -6,12 +6,12 @@ from django.core.files import File
 from django.db import transaction
 from django.db.models import QuerySet
 
-from editor import bulk, permissions
+from editor import permissions
 from editor.errors import RefusedError
 from editor.formats import tmx
 from editor.models import MemoryEntry, MemoryUpload, Project, User
 from editor.scope import Scope
-from editor.services import jobs, memory, uploads
+from editor.services import jobs, memory, memory_index, uploads
 from editor.states import DONE
 from editor.texts import digest
 
@@ -57,11 +57,13 @@ def _add(found: MemoryUpload) -> None:
     for start in range(0, len(pairs), _BATCH):
         found.report(0.4 + 0.6 * start / len(pairs), "Storing entries")
         known = memory.known(scope, batch := pairs[start : start + _BATCH])
-        new = [pair for pair in batch if pair not in known]
+        new = [
+            memory.entry(scope, *pair, digest(pair[0]), upload_id=found.pk)
+            for pair in batch
+            if pair not in known
+        ]
         with transaction.atomic():
-            bulk.insert(
-                [memory.entry(scope, *pair, digest(pair[0]), upload_id=found.pk) for pair in new]
-            )
+            memory_index.insert(scope, new)
         found.added += len(new)
     found.duplicates = len(translated) - found.added
     found.save(update_fields=["added", "duplicates"])

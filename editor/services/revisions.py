@@ -75,6 +75,7 @@ def fits(segment: Segment, text: str) -> bool:
 def append(user: User, document: Document, revisions: Sequence[Revision]) -> None:
     """Call it while `clock.changing`, with segments that were read there."""
     segments = [revision.segment for revision in revisions]
+    were_done = [segment.pk for segment in segments if segment.state in DONE]
     for revision, segment in zip(revisions, segments, strict=True):
         revision.author = user
         revision.number = segment.revision = segment.revision + 1
@@ -83,8 +84,8 @@ def append(user: User, document: Document, revisions: Sequence[Revision]) -> Non
     bulk.insert(revisions)
     clock.store(document, segments, "revision", "target", "state", "basis", "returned")
     checking.refresh(document, segments)
-    labels.follow(document.project.scope, revisions)
-    memory.follow(document.project.scope, segments)
+    labels.follow(document.project.scope, revisions, were_done)
+    memory.follow(document.project.scope, segments, were_done)
 
 
 def append_batch(user: User, document: Document, revisions: Sequence[Revision]) -> Batch:

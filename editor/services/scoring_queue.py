@@ -12,10 +12,11 @@ from editor.queue import enqueue
 from editor.scope import Scope
 from editor.services import lanes
 
-ON_SCREEN = -1
+ON_SCREEN, FIRST_SCREEN = -1, 40
 _LEASE = timedelta(seconds=45)
 # About a second's work: the longest that a segment on someone's screen waits for its turn.
-_BATCH_SEGMENTS, _BATCH_WORDS = 128, 2000
+_BATCH_SEGMENTS, _BATCH_WORDS = 500, 2000
+_RESCORING_GAIN = 5  # the encoder has usually read a draft that has an estimate
 # A segment whose worker keeps dying is first scored by itself, and then given up.
 _ALONE_AFTER, GIVEN_UP_AFTER = 2, 4
 
@@ -71,13 +72,20 @@ def claim(base_ready: bool) -> tuple[list[Segment], datetime]:
     words = 0
     for segment in free[:_BATCH_SEGMENTS]:
         suspect = segment.claims >= _ALONE_AFTER
-        if not (suspect and batch):
-            batch.append(segment)
-        if suspect or (words := words + segment.words) > _BATCH_WORDS:
+        if batch and (suspect or _watched(batch[0]) > _watched(segment)):
+            break
+        batch.append(segment)
+        words += segment.words // _RESCORING_GAIN if segment.estimate_id else segment.words
+        if suspect or words > _BATCH_WORDS:
             break
     claimed = Segment.objects.filter(pk__in=[s.pk for s in batch])
     claimed.update(claimed_until=now + _LEASE, claims=F("claims") + 1)
     return batch, now + _LEASE
+
+
+def _watched(segment: Segment) -> bool:
+    """Those that someone may be looking at do not wait for others to fill their batch."""
+    return (segment.queue_rank or 0) < FIRST_SCREEN
 
 
 def _projects_needing_no_base() -> QuerySet[Project]:

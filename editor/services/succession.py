@@ -32,7 +32,7 @@ class Earlier:
         if not self._old:
             return
         with transaction.atomic():
-            clock.tick(self._old.pk)  # which waits for any save that is under way
+            clock.tick(self._old)  # which waits for any save that is under way
             Document.objects.filter(pk=self._old.pk).update(status=Status.REPLACED)
         for key, pk in self._old.segments.order_by("position").values_list("key", "pk"):
             self._by_key[key].append(pk)

@@ -105,7 +105,7 @@ def hide_drafts(user: User, project: Project, hidden: bool) -> None:
     if hidden and not trust.trust(project.scope).calibrated:
         raise RefusedError("Drafts can be hidden only once the scores are calibrated.")
     for document in project.documents.filter(status=Status.DONE):
-        document.segments.filter(lanes.HIDEABLE).update(clock=clock.tick(document.pk))
+        document.segments.filter(lanes.HIDEABLE).update(clock=clock.tick(document))
     project.hide_drafts = hidden
     project.save(update_fields=["hide_drafts"])
     text = f"Drafts in the retranslate lane are {'hidden' if hidden else 'shown'}."

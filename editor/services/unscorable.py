@@ -18,7 +18,7 @@ def all_set_aside() -> QuerySet[Segment]:
 @transaction.atomic
 def set_aside(segment: Segment, reason: str) -> None:
     """It can still be edited. An older model's estimate must not route it."""
-    now = clock.tick(segment.document_id)
+    now = clock.tick(segment.document)
     found = Segment.objects.filter(pk=segment.pk)
     found.filter(lanes.MOVABLE).update(estimate=None, confidence=None, band="")
     found.update(set_aside=reason, queue_rank=None, claimed_until=None, claims=0, clock=now)

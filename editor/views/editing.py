@@ -14,9 +14,8 @@ from editor import checks, languages, permissions
 from editor.forms.editing import CommentForm, DismissForm, EditForm, MarksForm, SeriousErrorForm
 from editor.models import Document, Lane, Marks, Role, Task
 from editor.services import assignments, checking, editing, grid, people, remarks, trust
+from editor.services.scoring_queue import FIRST_SCREEN
 from editor.views.requests import Request, cleaned, for_the_editor
-
-_FIRST_ROWS = 40
 
 
 @ensure_csrf_cookie
@@ -35,7 +34,7 @@ def page(request: Request, pk: int) -> HttpResponse:
             side: {"lang": code, "dir": languages.direction(code)}
             for side, code in project.scope.pair._asdict().items()
         },
-        "rows": grid.rows(document, range(start, start + _FIRST_ROWS)),
+        "rows": grid.rows(document, range(start, start + FIRST_SCREEN)),
         "assigned": [(each.first - 1, each.last - 1) for each in assigned],
         "archived": project.archived or document.replaced,
     }

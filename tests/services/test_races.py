@@ -71,7 +71,7 @@ def test_opening_rows_does_not_wait_for_a_batch_that_is_being_stored(project, do
         scoring_queue.hurry(segments[:2])
 
     with transaction.atomic():
-        Segment.objects.filter(pk=segments[1].pk).update(clock=clock.tick(document.pk))
+        Segment.objects.filter(pk=segments[1].pk).update(clock=clock.tick(document))
         at_once(hurry)
     assert column(document, "queue_rank")[:2] == [scoring_queue.ON_SCREEN, 1]
 
