@@ -1,12 +1,11 @@
 """The `emendo` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
 from importlib import import_module
-from importlib.metadata import version
-
-from django.core.management import execute_from_command_line
 
 USAGE = """\
 usage: emendo COMMAND [options]
@@ -22,18 +21,27 @@ usage: emendo COMMAND [options]
 Add --help to a command for its options. `emendo help` lists Django's own commands too.
 """
 _ON_FILES = ("segments", "score", "train", "evaluate")
+# Libraries and rows are many objects and little garbage. Python would look for it every 700.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "qe_site.settings"
+    """Each case loads only what it needs, since loading is most of a short command's time."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # a process that is ending need not look for garbage
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     match sys.argv[1:]:
         case [] | ["-h" | "--help"]:
             sys.stdout.write(USAGE)
         case ["--version"]:
-            print(version("emendo"))
+            print(import_module("importlib.metadata").version("emendo"))
+        case [name, *arguments] if name in _ON_FILES:
+            os.environ.pop("DJANGO_SETTINGS_MODULE", None)  # these need no settings and no home
+            command = import_module(f"editor.management.commands.{name}").Command()
+            command.run_from_argv(["emendo", name, *arguments])
         case arguments:
-            if arguments[0] not in _ON_FILES:
-                import_module("qe_site.celery")  # or work would be sent to Celery's default broker
-            execute_from_command_line(["emendo", *arguments])
+            os.environ["DJANGO_SETTINGS_MODULE"] = "qe_site.settings"
+            import_module("qe_site.celery")  # or work would be sent to Celery's default broker
+            management = import_module("django.core.management")
+            management.execute_from_command_line(["emendo", *arguments])

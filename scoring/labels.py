@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from typing import Any
 
 from rapidfuzz.distance import Levenshtein
-from sacrebleu.metrics.bleu import BLEU
-from sacrebleu.metrics.lib_ter import translation_edit_rate
 
 # TER's search for shifts is worse than quadratic: seconds at 400 words.
 LONGEST_SHIFT_SEARCH = 200
-_BLEU = BLEU(lowercase=True, tokenize="none", effective_order=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +42,7 @@ def count_edits(
     floor = longest - (Counter(before) & Counter(after)).total()
     if distance <= floor + 1 or longest > longest_shifted:
         return distance
-    return int(translation_edit_rate(before, after)[0])
+    return int(_metrics().lib_ter.translation_edit_rate(before, after)[0])
 
 
 def label(draft: Sequence[str], post_edit: Sequence[str], edits: int | None = None) -> Label:
@@ -65,7 +64,8 @@ def label(draft: Sequence[str], post_edit: Sequence[str], edits: int | None = No
 
 def ngram_counts(draft: Sequence[str], post_edit: Sequence[str]) -> list[int]:
     """What BLEU sums: the post-edit's length, then the draft's matching and all 1- to 4-grams."""
-    found = _BLEU.sentence_score(" ".join(draft), [" ".join(post_edit)])
+    bleu = _metrics().BLEU(lowercase=True, tokenize="none", effective_order=True)
+    found = bleu.sentence_score(" ".join(draft), [" ".join(post_edit)])
     return [found.ref_len, *found.counts, *found.totals]
 
 
@@ -84,3 +84,10 @@ def lenient_tags(draft: Sequence[str], post_edit: Sequence[str]) -> list[bool]:
         bad[at] = unmatched[draft[at]] <= 0
         unmatched[draft[at]] -= 1
     return bad
+
+
+@cache
+def _metrics() -> Any:
+    from sacrebleu import metrics  # noqa: PLC0415  (it is slow to load, and scoring needs no label)
+
+    return metrics

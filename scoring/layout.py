@@ -5,15 +5,25 @@ from collections.abc import Sequence
 import numpy as np
 
 from scoring.rows import Row
-from scoring.values import Floats
+from scoring.values import Floats, Indices
 
 
 class Layout:
     def __init__(self, rows: Sequence[Row]) -> None:
-        self.lengths = np.array([len(row.draft_words) for row in rows], dtype=np.intp)
+        self.lengths = np.array([len(row.draft_words.forms) for row in rows], dtype=np.intp)
         self.segments = np.arange(len(rows))
         self.words = self.segments.repeat(self.lengths)
         self.gaps = self.segments.repeat(self.lengths + 1)
+
+    @property
+    def starts(self) -> Indices:
+        """Where each row's words begin."""
+        return self.lengths.cumsum() - self.lengths
+
+    @property
+    def places(self) -> Indices:
+        """Each word's place in its own row."""
+        return np.asarray(np.arange(len(self.words)) - self.starts[self.words])
 
     def mean(self, word_values: Floats) -> Floats:
         """Each row's mean of a value that every word has."""

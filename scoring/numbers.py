@@ -8,14 +8,15 @@ from collections.abc import Iterator
 _GROUPING = r"[.,'’ \u00a0\u2009\u202f\u066c]"
 # A dash after a word or a number joins; anywhere else, before a digit, it is a minus.
 _NUMBER = re.compile(
-    rf"""(?P<minus>(?<![^\s(\[=:])(?<!\d\s)[-−–])?
+    rf"""(?=[-−–\d])  # which rules out most places at once
+    (?P<minus>(?<![^\s(\[=:])(?<!\d\s)[-−–])?
     (?: (?P<grouped>(?!0)\d{{1,3}}(?P<by>{_GROUPING})\d{{3}}(?:(?P=by)\d{{3}})*
             | \d\d?(?:,\d\d)+,\d{{3}})(?!\d)
         (?:[.,\u066b](?P<fraction>\d+))?
       | (?P<parts>\d+(?:[.,\u066b]\d+ | [:h]\d\d(?!\d))*) )""",
     re.VERBOSE,
 )
-_DIGITS = re.compile(r"\d+")
+_DIGITS, _OTHER_DIGIT = re.compile(r"\d+"), re.compile(r"[^\D0-9]")
 
 
 def locate_numbers(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
@@ -40,14 +41,14 @@ def find_numbers(text: str) -> Counter[str]:
 
 def changed_numbers(source: str, draft: str) -> list[tuple[int, int]]:
     """Where the draft has a number that the source lacks, if it also lacks one of the source's."""
-    wanted, found = find_numbers(source), list(locate_numbers(draft))
-    if wanted.keys() <= {value for value, _ in found}:
+    found = list(locate_numbers(draft))
+    if not found or (wanted := find_numbers(source)).keys() <= {value for value, _ in found}:
         return []
     return [span for value, span in found if value not in wanted]
 
 
 def _runs(text: str) -> list[str]:
-    return ["".join(str(unicodedata.digit(sign)) for sign in run) for run in _DIGITS.findall(text)]
+    return _DIGITS.findall(_OTHER_DIGIT.sub(lambda sign: str(unicodedata.digit(sign[0])), text))
 
 
 def _value(whole: str, fraction: str = "") -> str:

@@ -32,7 +32,7 @@ def require(language: str) -> None:
 
 
 def _analyse(texts: Sequence[Words], language: str, depth: str) -> list[Parse]:
-    from spacy.tokens import Doc  # noqa: PLC0415  (see `words`)
+    from spacy.tokens import Doc  # noqa: PLC0415  (spaCy is slow to load)
 
     nlp, keys = _pipeline(language), (f"{language} parse", f"{language} {depth}")
     new: dict[tuple[str, ...], list[Words]] = {}

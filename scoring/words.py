@@ -5,27 +5,31 @@ spaces are split into characters, which is how TER is usually counted for them.
 """
 
 from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from itertools import accumulate, compress
+from typing import Any
 
 import regex
 
-if TYPE_CHECKING:
-    from spacy.tokenizer import Tokenizer
-
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
-_LETTER = rf"[[\p{{L}}\p{{N}}\p{{M}}_\u200c\u200d\u00ad]--{_UNSPACED}]"
-_WORD = "|".join(
-    [
-        r"(?:\p{L}{1,2}\.){2,}(?!\p{L})",  # e.g.  U.S.
-        rf"{_LETTER}+(?:(?:[-.]|(?<=\d),(?=\d)){_LETTER}+)*",  # well-known  1,000.5
-        rf"(?<={_LETTER})['’]{_LETTER}+",  # the 's of "son's"
-        r"\.{2,}",
-        r"\X",  # any other character, with its combining marks
-    ]
+# The commonest letters come first, which spares looking up their script.
+_LETTER = rf"[a-z[[\p{{L}}\p{{N}}\p{{M}}_\u200c\u200d\u00ad]--{_UNSPACED}]]"
+_SPACE = r"\s\x1c-\x1f"
+_BEFORE_ADDRESS = rf"(?<![^{_SPACE}])[(\[<\"'“„«]?"
+_AFTER_ADDRESS = rf"[.,;:!?)\]>\"'”“»]*(?![^{_SPACE}])"
+_KINDS = (
+    # A web address that stands alone, but for brackets and punctuation.
+    rf"http(?<={_BEFORE_ADDRESS}http)s?://[!-~]*[0-9A-Za-z_/](?={_AFTER_ADDRESS})",
+    r"(?:\p{L}{1,2}\.){2,}(?!\p{L})",  # e.g.  U.S.
+    rf"{_LETTER}+(?:(?:[-.]|(?<=\d),(?=\d)){_LETTER}+)*",  # well-known  1,000.5
+    rf"['’](?<={_LETTER}.){_LETTER}+",  # the 's of "son's"
+    rf"\.(?={_AFTER_ADDRESS})(?<={_BEFORE_ADDRESS}https?://[^{_SPACE}]+\.)",  # after one
+    r"\.{2,}",
+    r"\X",  # any other character, with its combining marks
 )
+_WORD = regex.compile(rf"(?![{_SPACE}])({'|'.join(_KINDS)})", regex.V1)
 _COUNTED = regex.compile(rf"{_LETTER}+(?:[-.,'’]{_LETTER}+)*|[{_UNSPACED}&&\p{{L}}]", regex.V1)
-_GREEK = str.maketrans("άέήίόύώΐΰς\u037e\u0387", "αεηιουωϊϋσ;·")
+_GREEK = tuple(zip("άέήίόύώΐΰς\u037e\u0387", "αεηιουωϊϋσ;·", strict=True))
 _INVISIBLE = regex.compile(r"[\s\p{Cf}\p{Cc}]+")
 
 
@@ -43,7 +47,10 @@ class Words:
     @cached_property
     def folded(self) -> list[str]:
         """In lower case, and without the Greek accents that capitals lose."""
-        return [form.lower().translate(_GREEK) for form in self.forms]
+        text = "\n".join(self.forms).lower()
+        for accented, plain in _GREEK:
+            text = text.replace(accented, plain)
+        return text.split("\n") if self.forms else []
 
     @cached_property
     def analyses(self) -> dict[str, Any]:
@@ -51,30 +58,13 @@ class Words:
         return {}
 
 
-@cache
-def _tokenizer() -> "Tokenizer":
-    # spaCy takes a second to import, which callers that never tokenise should not pay.
-    from spacy.tokenizer import Tokenizer  # noqa: PLC0415
-    from spacy.vocab import Vocab  # noqa: PLC0415
-
-    return Tokenizer(
-        Vocab(),
-        infix_finditer=regex.compile(_WORD, regex.V1).finditer,
-        url_match=regex.compile(r"https?://[!-~]*[\w/]$", regex.ASCII).match,
-        prefix_search=regex.compile(r"^[(\[<\"'“„«](?=https?://)").search,
-        suffix_search=regex.compile(r"(?r)(?<=^https?://\S+)[.,;:!?)\]>\"'”“»]$").search,
-    )
-
-
 def split_words(text: str) -> Words:
     """Split `text` into words and punctuation marks. Spaces and invisible marks are neither."""
-    found = [(token.text, token.idx) for token in _tokenizer()(text)]
-    found = [(form, at) for form, at in found if form.isalnum() or not _INVISIBLE.fullmatch(form)]
-    return Words(
-        text,
-        forms=tuple(form for form, _ in found),
-        spans=tuple((at, at + len(form)) for form, at in found),
-    )
+    parts = _WORD.split(text, concurrent=False)  # words, in turn with what lies between them
+    forms, ends = parts[1::2], list(accumulate(map(len, parts)))
+    spans = zip(ends[::2], ends[1::2], strict=False)
+    visible = [form.isprintable() or not _INVISIBLE.fullmatch(form) for form in forms]
+    return Words(text, tuple(compress(forms, visible)), tuple(compress(spans, visible)))
 
 
 def count_words(text: str) -> int:

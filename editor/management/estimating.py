@@ -1,6 +1,9 @@
 """What the commands that run a model share."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from copy import copy
+from functools import cache
 from pathlib import Path
 
 from django.core.management import CommandError
@@ -10,8 +13,12 @@ from editor.management.file_command import progress
 from scoring.base.calibration import shipped_calibration
 from scoring.base.encoder import Encoder
 from scoring.base.installation import install
+from scoring.base.reading import Reading
 from scoring.estimator import Estimator
 from scoring.rows import Estimate, Row
+from scoring.values import part_of
+
+_ROWS_AT_ONCE = 1000
 
 
 def choose_model(path: Path | None, pair: Pair) -> Estimator:
@@ -27,14 +34,29 @@ def choose_model(path: Path | None, pair: Pair) -> Estimator:
     return model
 
 
-def read_with_base(rows: Sequence[Row]) -> None:
+@cache
+def _encoder() -> Encoder:
     with progress("Starting") as report:
-        encoder = Encoder(install(report))
+        return Encoder(install(report))
+
+
+def read_with_base(rows: Sequence[Row], start: float = 0, end: float = 1) -> None:
+    """`start` and `end` are the shares of the whole job that are done before and after it."""
+    encoder = _encoder()
     with progress("Reading with the base model") as report:
-        encoder.read(rows, report)
+        encoder.read(rows, part_of(report, start, end))
 
 
-def estimate(model: Estimator, rows: Sequence[Row]) -> list[Estimate]:
-    if model.needs_base:
-        read_with_base(rows)
-    return model.estimate(rows)
+def estimates(model: Estimator, rows: Sequence[Row]) -> Iterator[tuple[Row, Estimate]]:
+    """Copies of the rows, some at a time, so that their words and readings do not pile up."""
+    to_come = Counter((row.source, row.draft) for row in rows)
+    repeated: dict[tuple[str, str], Reading | None] = {}
+    for at in range(0, len(rows), _ROWS_AT_ONCE):
+        some = [copy(row) for row in rows[at : at + _ROWS_AT_ONCE]]
+        for row in some:
+            row.reading = repeated.pop((row.source, row.draft), None)
+        if model.needs_base:
+            read_with_base(some, at / len(rows), (at + len(some)) / len(rows))
+        to_come.subtract((row.source, row.draft) for row in some)
+        repeated |= {(r.source, r.draft): r.reading for r in some if to_come[r.source, r.draft]}
+        yield from zip(some, model.estimate(some), strict=True)

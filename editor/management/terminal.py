@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import IO, Any
 
 from rich import box
@@ -12,6 +13,7 @@ from rich.text import Text
 
 # A terminal would obey these, not show them.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_LINES_AT_ONCE = 1000
 
 
 def as_text(text: str) -> Text:
@@ -20,10 +22,13 @@ def as_text(text: str) -> Text:
 
 
 def print_table(headers: Sequence[str], lines: Iterable[Sequence[Text]], file: IO[str]) -> None:
-    table = Table(*(Column(name, overflow="fold") for name in headers), box=box.SIMPLE_HEAD)
-    for line in lines:
-        table.add_row(*line)
-    Console(file=file).print(table)
+    """A long one is printed in parts, since a table is laid out all at once in memory."""
+    console, lines = Console(file=file), iter(lines)
+    while part := list(islice(lines, _LINES_AT_ONCE)):
+        table = Table(*(Column(name, overflow="fold") for name in headers), box=box.SIMPLE_HEAD)
+        for line in part:
+            table.add_row(*line)
+        console.print(table)
 
 
 def print_json(objects: Iterable[dict[str, Any]], file: IO[str]) -> None:

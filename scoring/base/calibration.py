@@ -11,6 +11,7 @@ from scoring.base.shipping import manifest
 from scoring.errors import ScoringError
 from scoring.estimator import make_estimates
 from scoring.intervals import Intervals
+from scoring.layout import Layout
 from scoring.numbers import changed_numbers
 from scoring.rows import Estimate, Row
 from scoring.values import Floats
@@ -20,16 +21,24 @@ SUMMARY_NAMES = ("raw_hter", "doubt", "mean_word_risk", "mean_gap_risk")
 _CHANGED_NUMBER_LOGIT = 1.1  # a risk of only 75%, since "1970s" for "the 70s" looks changed too
 
 
-def sigmoid(logits: Floats) -> Floats:
-    return np.asarray((1 + np.tanh(logits / 2)) / 2)
+def sigmoid(values: Floats) -> Floats:
+    return np.asarray((1 + np.tanh(values / 2)) / 2)
 
 
-def summary(reading: Reading) -> tuple[float, ...]:
-    """What a reading says about the whole segment. Each number rises as the draft gets worse."""
-    words, gaps = (
-        sigmoid(part.astype(float)) for part in (reading.word_logits, reading.gap_logits)
+def logits(rows: Sequence[Row]) -> tuple[Floats, Floats]:
+    """The readings' logits for words and for gaps, each running on across rows."""
+    readings = [reading_of(row) for row in rows]
+    return (
+        np.concatenate([each.word_logits for each in readings], dtype=float),
+        np.concatenate([each.gap_logits for each in readings], dtype=float),
     )
-    return reading.hter, 1 - reading.assessment, words.sum() / max(len(words), 1), gaps.mean()
+
+
+def summary(rows: Sequence[Row]) -> Floats:
+    """What each reading says about the whole segment. Each number rises as the draft gets worse."""
+    layout, (words, gaps) = Layout(rows), logits(rows)
+    own = [(each.hter, 1 - each.assessment) for each in map(reading_of, rows)]
+    return np.column_stack([own, layout.mean(sigmoid(words)), layout.gap_mean(sigmoid(gaps))])
 
 
 @dataclass(frozen=True)
@@ -47,32 +56,34 @@ class Calibration:
 
     needs_base, calibrated, target, scale, seen = True, False, "hter", None, frozenset[int]()
 
-    def apply(self, row: Row) -> tuple[float, Floats, Floats]:
-        reading = reading_of(row)
-        read = self.words[0] * reading.word_logits.astype(float) + self.words[1]
-        words = _doubting_numbers(row, read)
-        more_edits = (sigmoid(words) - sigmoid(read)).sum() / max(len(words), 1)
+    def apply(self, rows: Sequence[Row]) -> tuple[Floats, Floats, Floats]:
+        """The rows' HTER, their word risks and their gap risks."""
+        layout, (word_logits, gap_logits) = Layout(rows), logits(rows)
+        read = self.words[0] * word_logits + self.words[1]
+        words = sigmoid(_doubting_numbers(rows, layout, read))
+        more_edits = layout.mean(words - sigmoid(read))
         return (
-            float(np.dot(self.segments, (*summary(reading), 1)) + more_edits),
+            summary(rows) @ self.segments[:-1] + self.segments[-1] + more_edits,
             words,
-            self.gaps[0] * reading.gap_logits.astype(float) + self.gaps[1],
+            sigmoid(self.gaps[0] * gap_logits + self.gaps[1]),
         )
 
     def estimate(self, rows: Sequence[Row]) -> list[Estimate]:
-        if not rows:
-            return []
-        hter, words, gaps = zip(*(self.apply(row) for row in rows), strict=True)
-        word_risks, gap_risks = sigmoid(np.concatenate(words)), sigmoid(np.concatenate(gaps))
-        return make_estimates(rows, np.array(hter), word_risks, gap_risks, self.intervals)
+        return make_estimates(rows, *self.apply(rows), self.intervals) if rows else []
 
 
-def _doubting_numbers(row: Row, logits: Floats) -> Floats:
+def _doubting_numbers(rows: Sequence[Row], layout: Layout, read: Floats) -> Floats:
     """The encoder barely tells 1987 from 1978, so numbers are compared by rule."""
-    logits = logits.copy()
-    for start, end in changed_numbers(row.source, row.draft):
-        at = [n for n, (a, b) in enumerate(row.draft_words.spans) if a < end and b > start]
-        logits[at] = logits[at].clip(min=_CHANGED_NUMBER_LOGIT)
-    return logits
+    changed = [
+        at
+        for row, first in zip(rows, layout.starts, strict=True)
+        for start, end in changed_numbers(row.source, row.draft)
+        for at, (a, b) in enumerate(row.draft_words.spans, first)
+        if a < end and b > start
+    ]
+    doubted = read.copy()
+    doubted[changed] = read[changed].clip(min=_CHANGED_NUMBER_LOGIT)
+    return doubted
 
 
 def reading_of(row: Row) -> Reading:

@@ -30,10 +30,13 @@ class Encoder:
 
     def __init__(self, folder: Path, threads: int | None = None) -> None:
         self._threads = threads or min(usable_cores(), _MOST_THREADS)
-        self._network = ctranslate2.Encoder(
-            str(folder), compute_type="int8", inter_threads=self._threads, intra_threads=1
-        )
-        self._pieces = load_pieces(folder / PIECES)
+        threading = {"inter_threads": self._threads, "intra_threads": 1}
+        with ThreadPoolExecutor(1) as beside:  # both are slow to load, and only one holds the GIL
+            network = beside.submit(
+                ctranslate2.Encoder, str(folder), compute_type="int8", **threading
+            )
+            self._pieces = load_pieces(folder / PIECES)
+        self._network = network.result()
         self._heads = load_file(folder / HEADS)
 
     def read(

@@ -9,12 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock
-from huggingface_hub import hf_hub_download
 from platformdirs import user_cache_path
 from safetensors.numpy import load_file, save_file
-from tqdm import tqdm
 
-from scoring.base.conversion import convert
 from scoring.base.shipping import DELTA, PUBLIC_MODEL, base_id, manifest
 from scoring.errors import ScoringError
 
@@ -49,6 +46,8 @@ def install(progress: Progress = lambda share, step: None) -> Path:
 
 def build(public: Mapping[str, Path], delta_file: Path, folder: Path) -> None:
     """Write all that the encoder needs at run time into a new folder."""
+    from scoring.base.conversion import convert  # noqa: PLC0415  (it loads PyTorch, if installed)
+
     folder.mkdir()
     delta = load_file(delta_file)
     convert(public[WEIGHTS], delta, folder)
@@ -63,6 +62,10 @@ def public_files(progress: Progress = lambda share, step: None) -> dict[str, Pat
         if missing := [name for name, path in files.items() if not path.is_file()]:
             raise ScoringError(f"EMENDO_BASE_WEIGHTS is {named}, which has no {missing[0]}.")
         return files
+
+    # These are slow to load, and only the first run needs them.
+    from huggingface_hub import hf_hub_download  # noqa: PLC0415
+    from tqdm import tqdm  # noqa: PLC0415
 
     class Bar(tqdm):  # type: ignore[type-arg]
         def __init__(self, **options: Any) -> None:

@@ -15,6 +15,7 @@ START, PADDING, END = 0, 1, 2
 # The encoder has 512 positions, but it was fine-tuned on sentences and reads short inputs best.
 WINDOW_PIECES = 240
 _SNAP_PIECES = 30
+_NAMED_MODEL = b'"model":{"type":"Unigram",'
 _SENTENCE_ENDS = tuple(".!?。！？।؟")
 
 
@@ -30,7 +31,8 @@ class Window:
 
 def load_pieces(path: Path) -> Tokenizer:
     """The encoder's own subword tokeniser."""
-    pieces = Tokenizer.from_file(str(path))
+    # The public file does not name its kind, and trying each kind in turn doubles the wait.
+    pieces = Tokenizer.from_buffer(path.read_bytes().replace(b'"model":{', _NAMED_MODEL, 1))
     pieces.encode_special_tokens = True
     return pieces
 

@@ -6,19 +6,17 @@ holds only what that model gets wrong for this client.
 """
 
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import Self
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import load_file, save_file
 
 from scoring.errors import MissingResourceError
 from scoring.layout import Layout
 from scoring.metrics import gap_tags, word_tags
 from scoring.rows import Row
-from scoring.signals.protocol import Columns, Signal, prior_of
+from scoring.signals.protocol import ArraySignal, Columns, prior_of
 from scoring.values import Floats
 from scoring.vocabulary import STEM_LETTERS
 
@@ -31,7 +29,8 @@ _FACING = np.arange(-4, 5)  # the source words around a draft word's own place i
 _DAMPING = 0.5  # added to a context's variance, so that one sighting counts for little
 
 
-class EditMemory(Signal):
+class EditMemory(ArraySignal):
+    file_name = "contexts"
     word_names = (
         *(f"{context}_{kind}" for context in _WORD_CONTEXTS for kind in ("surprise", "seen")),
         "source_surprise",
@@ -57,13 +56,6 @@ class EditMemory(Signal):
         }
         return self
 
-    def save(self, folder: Path) -> None:
-        save_file(self.tables_, folder / "contexts.safetensors")
-
-    def load(self, folder: Path) -> Self:
-        self.tables_ = load_file(folder / "contexts.safetensors")
-        return self
-
     def measure(self, rows: Sequence[Row]) -> Columns:
         word_keys, gap_keys, source_keys = _contexts(rows)
         words, gaps = self._recall("words", word_keys), self._recall("gaps", gap_keys)
@@ -80,7 +72,8 @@ class EditMemory(Signal):
         known, values = self.tables_[f"{name}.keys"], self.tables_[f"{name}.values"]
         wanted, back = np.unique(keys, return_inverse=True)  # a search in order is far quicker
         at = np.searchsorted(known, wanted).clip(max=len(known) - 1)
-        return np.asarray((values[at] * (known[at] == wanted)[:, None]).astype(np.float32)[back])
+        found = values.take(at, axis=0).astype(np.float32) * (known[at] == wanted)[:, None]
+        return np.asarray(found.take(back, axis=0))
 
 
 def _remember(
@@ -123,8 +116,7 @@ def _facing(rows: Sequence[Row], layout: Layout) -> Keys:
     sources = [row.source_words.folded or [""] for row in rows]
     lengths = np.array([len(source) for source in sources])
     starts, sizes = (lengths.cumsum() - lengths)[layout.words], lengths[layout.words]
-    place = np.arange(len(layout.words)) - (layout.lengths.cumsum() - layout.lengths)[layout.words]
-    middle = place * sizes // layout.lengths[layout.words]
+    middle = layout.places * sizes // layout.lengths[layout.words]
     around = (middle[:, None] + _FACING) % sizes[:, None]
     return np.asarray(_hashes(w for source in sources for w in source)[starts[:, None] + around])
 

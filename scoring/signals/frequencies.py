@@ -1,25 +1,24 @@
 """How frequent the source's n-grams are in good text, by quartile."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any, Self
+from typing import Self
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import load_file, save_file
 
 from scoring.rows import Row
-from scoring.signals.protocol import Evidence, RowSignal
+from scoring.signals.protocol import ArraySignal, Evidence, RowSignal
 from scoring.signals.textual import TextualSignal
 from scoring.values import Floats
 
 ORDERS, QUARTILES = (1, 2, 3, 4), (1, 2, 3, 4)
 
 
-class Frequencies(TextualSignal, RowSignal):
+class Frequencies(TextualSignal, ArraySignal, RowSignal):
     """Each quartile holds a quarter of the corpus's running n-grams, the first the rarest."""
 
+    file_name = "frequencies"
     segment_names = tuple(
         f"{name}_{order}"
         for order in ORDERS
@@ -33,7 +32,7 @@ class Frequencies(TextualSignal, RowSignal):
     def fit(self, rows: Sequence[Row], y: Floats | None = None) -> Self:
         if not (sentences := self.text(rows).sentences("source")):
             raise self.missing()
-        self.tables_: dict[str, NDArray[Any]] = {}
+        self.tables_ = {}
         for order in ORDERS:
             grams = np.concatenate(
                 [np.zeros(1, np.uint32), *(_grams(s.folded, order) for s in sentences)]
@@ -42,13 +41,6 @@ class Frequencies(TextualSignal, RowSignal):
             edges = np.quantile(counts.repeat(counts), [0.25, 0.5, 0.75])
             found = {"keys": keys, "counts": counts.astype(np.uint32), "edges": edges}
             self.tables_ |= {f"{order}.{name}": table for name, table in found.items()}
-        return self
-
-    def save(self, folder: Path) -> None:
-        save_file(self.tables_, folder / "frequencies.safetensors")
-
-    def load(self, folder: Path) -> Self:
-        self.tables_ = load_file(folder / "frequencies.safetensors")
         return self
 
     def evidence(self, row: Row) -> Evidence:

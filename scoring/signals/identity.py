@@ -1,17 +1,15 @@
 """The draft's words themselves: as categories for a CRF, and for a naive Bayes classifier."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Self
 
 import numpy as np
-from safetensors.numpy import load_file, save_file
 from scipy.special import expit
 
 from scoring.errors import MissingResourceError
 from scoring.metrics import word_tags
 from scoring.rows import Row
-from scoring.signals.protocol import Evidence, RowSignal, hashed
+from scoring.signals.protocol import ArraySignal, Evidence, RowSignal, hashed
 from scoring.values import Floats, Indices
 
 _BUCKETS, _QUARTERS = 2**17, 4
@@ -30,9 +28,10 @@ class WordIdentity(RowSignal):
         return Evidence(words=list(_neighbourhoods(row)))
 
 
-class NaiveBayes(RowSignal):
+class NaiveBayes(ArraySignal, RowSignal):
     """The chance that a word is right, from itself and its neighbours (after Sanchis 2004)."""
 
+    file_name = "bayes"
     segment_names = tuple(f"quartile_{n + 1}" for n in range(_QUARTERS))
     word_names = ("right",)
 
@@ -52,13 +51,6 @@ class NaiveBayes(RowSignal):
         ratios = np.log((good_counts / (1 - share) + 2) / (bad_counts / share + 2))
         prior = np.array([np.log((1 - share) / share)])
         self.tables_ = {"ratios": ratios.astype(np.float32), "prior": prior}
-        return self
-
-    def save(self, folder: Path) -> None:
-        save_file(self.tables_, folder / "bayes.safetensors")
-
-    def load(self, folder: Path) -> Self:
-        self.tables_ = load_file(folder / "bayes.safetensors")
         return self
 
     def evidence(self, row: Row) -> Evidence:

@@ -1,27 +1,26 @@
 """How far the prior model was off for drafts like this one, by the base model's vectors."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import load_file, save_file
 from scipy.linalg import solve
 from sklearn.metrics.pairwise import rbf_kernel
 
 from scoring.errors import MissingResourceError
 from scoring.rows import Row
-from scoring.signals.protocol import Columns, Signal, of_segments, prior_of
+from scoring.signals.protocol import ArraySignal, Columns, of_segments, prior_of
 from scoring.values import Floats
 
 _LANDMARKS, _ROWS_AT_ONCE = 2000, 4000
 _GAMMA, _SHRINKAGE, _JITTER = 0.5, 1.0, 1e-3
 
 
-class Likeness(Signal):
+class Likeness(ArraySignal):
     """Kernel ridge regression on landmark rows (Nyström's method), which takes linear time."""
 
+    file_name = "kernel"
     segment_names = ("correction",)
 
     @property
@@ -32,12 +31,12 @@ class Likeness(Signal):
         truth = np.array([row.label.hter for row in rows]) if y is None else np.asarray(y)
         vectors, errors = _vectors(rows), truth - [prior_of(row).hter for row in rows]
         errors -= errors.mean()
-        self.fitted_: dict[str, NDArray[Any]] = {
+        self.tables_ = {
             "mean": vectors.mean(axis=0),
             "scale": (vectors.std(axis=0) + 1e-4) * np.float32(np.sqrt(vectors.shape[1])),
         }
         chosen = np.linspace(0, len(rows) - 1, min(len(rows), _LANDMARKS)).astype(int)
-        landmarks = self.fitted_["landmarks"] = self._scaled(vectors[chosen]).astype(np.float16)
+        landmarks = self.tables_["landmarks"] = self._scaled(vectors[chosen]).astype(np.float16)
         between = rbf_kernel(landmarks.astype(float), gamma=_GAMMA)
         if len(chosen) == len(rows):
             system, wanted = between + _SHRINKAGE * np.eye(len(chosen)), errors
@@ -48,26 +47,19 @@ class Likeness(Signal):
                 part = self._kernel(vectors[start : start + _ROWS_AT_ONCE])
                 system += part.T @ part
                 wanted += part.T @ errors[start : start + _ROWS_AT_ONCE]
-        self.fitted_["weights"] = solve(system, wanted, assume_a="pos")
-        return self
-
-    def save(self, folder: Path) -> None:
-        save_file(self.fitted_, folder / "kernel.safetensors")
-
-    def load(self, folder: Path) -> Self:
-        self.fitted_ = load_file(folder / "kernel.safetensors")
+        self.tables_["weights"] = solve(system, wanted, assume_a="pos")
         return self
 
     def measure(self, rows: Sequence[Row]) -> Columns:
         parts = (rows[at : at + _ROWS_AT_ONCE] for at in range(0, len(rows), _ROWS_AT_ONCE))
-        found = [self._kernel(_vectors(part)) @ self.fitted_["weights"] for part in parts]
+        found = [self._kernel(_vectors(part)) @ self.tables_["weights"] for part in parts]
         return of_segments(np.concatenate(found)[:, None], rows)
 
     def _scaled(self, vectors: NDArray[np.float32]) -> Floats:
-        return np.asarray((vectors - self.fitted_["mean"]) / self.fitted_["scale"], dtype=float)
+        return np.asarray((vectors - self.tables_["mean"]) / self.tables_["scale"], dtype=float)
 
     def _kernel(self, vectors: NDArray[np.float32]) -> Floats:
-        landmarks = self.fitted_["landmarks"].astype(float)
+        landmarks = self.tables_["landmarks"].astype(float)
         return np.asarray(rbf_kernel(self._scaled(vectors), landmarks, gamma=_GAMMA))
 
 

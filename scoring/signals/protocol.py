@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 from zlib import crc32
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
+from safetensors.numpy import load_file, save_file
 from sklearn.base import BaseEstimator, TransformerMixin
 
 from scoring.errors import MissingResourceError
@@ -67,6 +68,20 @@ class Signal(TransformerMixin, BaseEstimator, ABC):  # type: ignore[misc]
 
     def get_feature_names_out(self, input_features: object = None) -> list[str]:
         return list(self.segment_names)
+
+
+class ArraySignal(Signal):
+    """A signal that keeps what it learns in named arrays."""
+
+    file_name: ClassVar[str]
+    tables_: dict[str, NDArray[Any]]
+
+    def save(self, folder: Path) -> None:
+        save_file(self.tables_, folder / f"{self.file_name}.safetensors")
+
+    def load(self, folder: Path) -> Self:
+        self.tables_ = load_file(folder / f"{self.file_name}.safetensors")
+        return self
 
 
 class RowSignal(Signal):

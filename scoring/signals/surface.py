@@ -1,17 +1,20 @@
 """Counts and mismatches that need no resources."""
 
 import math
-from collections import Counter
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
+import numpy as np
 from rapidfuzz.distance import Indel
 
+from scoring.layout import Layout
 from scoring.numbers import find_numbers
 from scoring.rows import Row
-from scoring.signals.protocol import Evidence, RowSignal, mean
+from scoring.signals.protocol import Columns, Signal
+from scoring.values import Floats, Indices
 
 
-class Surface(RowSignal):
+class Surface(Signal):
     segment_names = (
         "source_words",
         "draft_words",
@@ -46,54 +49,89 @@ class Surface(RowSignal):
     )
     gap_names = ("is_first_gap", "is_last_gap")
 
-    def evidence(self, row: Row) -> Evidence:
-        source, draft = row.source_words.folded, row.draft_words.folded
-        in_source, source_starts = set(source), {word[:4] for word in source}
-        counts, bigrams = Counter(draft), Counter(pairwise(draft))
-        marks = [not word[0].isalnum() for word in draft]
-        source_marks = Counter(word for word in source if not word[0].isalnum())
-        draft_marks = Counter(word for word, mark in zip(draft, marks, strict=True) if mark)
-        source_numbers, draft_numbers = find_numbers(row.source), find_numbers(row.draft)
-        names = [word.lower() for word in row.source_words.forms[1:] if word[0].isupper()]
-        capitals = [word[0].isupper() for word in row.draft_words.forms]
-        copied = [word in in_source for word in draft]
-        in_loop = [bigrams[pair] > 1 for pair in pairwise(["", *draft])]
-        character_ratio = math.log((len(row.draft) + 1) / (len(row.source) + 1))
-        segment = (
-            math.log1p(len(source)),
-            math.log1p(len(draft)),
-            math.log((len(draft) + 1) / (len(source) + 1)),
-            character_ratio,
-            abs(character_ratio),
-            len(row.source) / (len(source) + 1),
-            len(row.draft) / (len(draft) + 1),
-            _mismatch(source_marks, draft_marks),
-            source_marks.total() / (len(source) + 1),
-            _mismatch(source_numbers, draft_numbers),
-            math.log1p(source_numbers.total()),
-            len(names) / (len(source) + 1),
-            mean(capitals),
-            mean([name in counts for name in names]),
-            mean([same and not mark for same, mark in zip(copied, marks, strict=True)]),
-            Indel.normalized_similarity(row.source.lower(), row.draft.lower()),
-            (len(source) - len(in_source)) / (len(source) + 1),
-            (len(draft) - len(counts)) / (len(draft) + 1),
-            mean(in_loop),
+    def measure(self, rows: Sequence[Row]) -> Columns:
+        layout, sizes = Layout(rows), np.array([len(row.source_words) for row in rows])
+        sides = [*(row.source_words for row in rows), *(row.draft_words for row in rows)]
+        vocabulary, ids = _numbered(chain.from_iterable(side.folded for side in sides))
+        marks = np.array([not word[0].isalnum() for word in vocabulary], dtype=bool)
+        # A kind is one word in one row, on either side.
+        owners, split = np.append(layout.segments.repeat(sizes), layout.words), sizes.sum()
+        _, first, kinds = np.unique(ids * len(rows) + owners, True, True)
+        in_source, in_draft = (
+            np.bincount(s, minlength=len(first)) for s in np.split(kinds, [split])
         )
-        words = (
-            [math.log(len(word)) for word in draft],
-            [at / len(draft) for at in range(len(draft))],
-            marks,
-            [word[0].isdigit() for word in draft],
+        starts = _numbered(word[:4] for word in vocabulary)[1][ids] * len(rows) + owners
+        draft, draft_kinds = ids[split:], kinds[split:]
+        capitals = np.array([word[0].isupper() for row in rows for word in row.draft_words.forms])
+        copied, in_loop = in_source[draft_kinds] > 0, _repeats_bigram(draft_kinds)
+
+        def total(of_kinds: Floats) -> Floats:
+            return np.asarray(np.bincount(owners[first], of_kinds, len(rows)), dtype=float)
+
+        source_length, draft_length, shared, *numbers, names, carried_over = np.array(
+            [_of_texts(row) for row in rows]
+        ).T
+        character_ratio = np.log((draft_length + 1) / (source_length + 1))
+        segments = [
+            np.log1p(sizes),
+            np.log1p(layout.lengths),
+            np.log((layout.lengths + 1) / (sizes + 1)),
+            character_ratio,
+            np.abs(character_ratio),
+            source_length / (sizes + 1),
+            draft_length / (layout.lengths + 1),
+            np.log1p(total(np.abs(in_source - in_draft) * marks[ids[first]])),
+            total(in_source * marks[ids[first]]) / (sizes + 1),
+            *numbers,
+            names / (sizes + 1),
+            layout.mean(capitals),
+            carried_over / np.maximum(names, 1),
+            layout.mean(copied & ~marks[draft]),
+            shared,
+            total(np.maximum(in_source - 1, 0)) / (sizes + 1),
+            total(np.maximum(in_draft - 1, 0)) / (layout.lengths + 1),
+            layout.mean(in_loop),
+        ]
+        words = [
+            np.log([len(word) for word in vocabulary])[draft],
+            layout.places / layout.lengths[layout.words],
+            marks[draft],
+            np.array([word[0].isdigit() for word in vocabulary])[draft],
             capitals,
             copied,
-            [word[:4] in source_starts for word in draft],
-            [math.log(counts[word]) for word in draft],
+            np.isin(starts[split:], starts[:split]),
+            np.log(in_draft[draft_kinds]),
             in_loop,
-        )
-        inner = [0] * len(draft)
-        return Evidence(segment, words, ([1, *inner], [*inner, 1]))
+        ]
+        edges = np.diff(layout.gaps, prepend=-1, append=-1) != 0
+        gaps = np.column_stack([edges[:-1], edges[1:]]).astype(float)
+        return Columns(np.column_stack(segments), np.column_stack(words), gaps)
 
 
-def _mismatch(first: Counter[str], second: Counter[str]) -> float:
-    return math.log1p((first - second).total() + (second - first).total())
+def _numbered(words: Iterable[str]) -> tuple[list[str], Indices]:
+    """The different words, and each word's place among them."""
+    places: dict[str, int] = {}
+    ids = np.array([places.setdefault(word, len(places)) for word in words], dtype=np.intp)
+    return list(places), ids
+
+
+def _repeats_bigram(kinds: Indices) -> Floats:
+    """Whether each word follows the same word elsewhere. No two rows share a kind."""
+    pairs = np.append(-1, kinds)[:-1] << 32 | kinds
+    _, pair, counts = np.unique(pairs, return_inverse=True, return_counts=True)
+    return np.asarray(counts[pair] > 1, dtype=float)
+
+
+def _of_texts(row: Row) -> tuple[float, ...]:
+    """Lengths, characters shared, numbers, and the source's names with how many are kept."""
+    wanted, found = find_numbers(row.source), find_numbers(row.draft)
+    names = [word.lower() for word in row.source_words.forms[1:] if word[0].isupper()]
+    return (
+        len(row.source),
+        len(row.draft),
+        Indel.normalized_similarity(row.source.lower(), row.draft.lower()),
+        math.log1p(sum(abs(wanted[number] - found[number]) for number in {*wanted, *found})),
+        math.log1p(wanted.total()),
+        len(names),
+        sum(map(set(row.draft_words.folded).__contains__, names)),
+    )

@@ -4,17 +4,15 @@ import json
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
-from safetensors.numpy import load_file, save_file
 
 from scoring.rows import Row
 from scoring.signals import ibm1
-from scoring.signals.protocol import RowSignal
+from scoring.signals.protocol import ArraySignal, RowSignal
 from scoring.signals.textual import TextualSignal
 from scoring.values import Floats
 from scoring.vocabulary import STEM_LETTERS
@@ -39,8 +37,10 @@ class Links(NamedTuple):
         return np.asarray(np.sqrt(self.forward * self.backward))
 
 
-class LinkingSignal(TextualSignal, RowSignal):
+class LinkingSignal(TextualSignal, ArraySignal, RowSignal):
     """A signal that rests on the lexicon."""
+
+    file_name = "lexicon"
 
     def fit(self, rows: Sequence[Row], y: Floats | None = None) -> Self:
         pairs = self.pairs(rows)
@@ -49,18 +49,16 @@ class LinkingSignal(TextualSignal, RowSignal):
         numbered = [(self.ids(source), self.ids(target)) for source, target in pairs]
         keys, links = ibm1.estimate(numbered)
         counts = np.bincount(np.concatenate([s for s, _ in numbered]), minlength=len(stems) + 1)
-        self.tables_: dict[str, NDArray[Any]] = {"keys": keys, "links": links}
-        self.tables_["source_counts"] = counts
+        self.tables_ = {"keys": keys, "links": links, "source_counts": counts}
         return self
 
     def save(self, folder: Path) -> None:
-        save_file(self.tables_, folder / "lexicon.safetensors")
+        super().save(folder)
         (folder / "stems.json").write_text(json.dumps(list(self.stems_)))
 
     def load(self, folder: Path) -> Self:
-        self.tables_ = load_file(folder / "lexicon.safetensors")
         self._number(json.loads((folder / "stems.json").read_text()))
-        return self
+        return super().load(folder)
 
     def pairs(self, rows: Sequence[Row]) -> list[tuple[list[str], list[str]]]:
         found = [

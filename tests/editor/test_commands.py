@@ -5,10 +5,15 @@ import sys
 
 import pytest
 from django.core.management import CommandError, call_command
+from openpyxl import Workbook
 
+from editor.management import estimating, terminal
+from scoring.base.encoder import Encoder
 from tests.conftest import ROOT, SAMPLE
 
 TAGGED = ROOT / "tests" / "editor" / "formats" / "cases" / "01-inline-tags.xlf"
+FOR_THE_BASE_MODEL = {"ctranslate2", "numpy", "tokenizers"}
+FOR_TRAINING = {"huggingface_hub", "kenlm", "sacrebleu", "scipy", "sklearn", "spacy", "torch"}
 
 
 @pytest.fixture
@@ -130,3 +135,52 @@ def test_scores_are_written_as_the_extension_says(emendo, tmp_path):
         emendo("score", file, "-o", tmp_path / "out.xlsx")
     with pytest.raises(CommandError, match="is not a language"):
         emendo("score", file, "--from=Rumanish")
+
+
+def libraries_loaded_by(*arguments):
+    listing = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
+    command = [sys.executable, "-c", f"{listing}; from qe_site.cli import main; main()", *arguments]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", check=True, cwd=ROOT)
+    return set(done.stdout.splitlines()[-1].split()) & (FOR_THE_BASE_MODEL | FOR_TRAINING)
+
+
+def test_help_loads_no_model_library():
+    assert not libraries_loaded_by("--help")
+
+
+@pytest.mark.parametrize("name", ["a.tsv", "a.txt", "a.xlsx"])
+def test_segments_loads_no_model_library_and_makes_no_home(name, tmp_path, monkeypatch):
+    monkeypatch.setenv("EMENDO_HOME", str(tmp_path / "home"))
+    lines, file = [["source", "mt"], ["明天见。", "また明日。"]], tmp_path / name
+    if file.suffix == ".xlsx":
+        book = Workbook()
+        for line in lines:
+            book.active.append(line)
+        book.save(file)
+    else:
+        file.write_text("\n".join(map("\t".join, lines)), "utf-8")
+    by_openpyxl = {"numpy"} if file.suffix == ".xlsx" else set()
+    assert libraries_loaded_by("segments", file, "--from=zh", "--to=ja") <= by_openpyxl
+    assert not (tmp_path / "home").exists()
+
+
+@pytest.mark.parametrize(
+    "arguments", [["score", TAGGED], ["train", "--help"], ["evaluate", "--help"]]
+)
+def test_only_fitted_models_load_the_training_libraries(arguments, base_folder):
+    assert libraries_loaded_by(*arguments) <= FOR_THE_BASE_MODEL
+
+
+def test_a_file_scored_in_parts_keeps_its_order_and_reads_repeats_once(
+    emendo, tmp_path, monkeypatch
+):
+    drafts, read = ["Yes.", "No.", "Perhaps.", "Never.", "Yes."], []
+    (file := tmp_path / "a.tsv").write_text("source\tmt" + "".join(f"\nDa.\t{d}" for d in drafts))
+    real = Encoder._read
+    monkeypatch.setattr(Encoder, "_read", lambda self, rows: read.extend(rows) or real(self, rows))
+    monkeypatch.setattr(estimating, "_ROWS_AT_ONCE", 2)
+    monkeypatch.setattr(terminal, "_LINES_AT_ONCE", 2)
+    lines = emendo("score", file, "--json")
+    assert [line["mt"] for line in lines] == drafts
+    assert (lines[-1], len(read)) == (lines[0], 4)
+    assert re.findall(r"[A-Z][a-z]+\.", emendo("score", file))[1::2] == drafts

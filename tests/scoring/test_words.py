@@ -11,6 +11,7 @@ from scoring.words import count_words, split_words
     [
         ('"His son\'s well-known," e.g. 1,000.5.', '" His son \'s well-known , " e.g. 1,000.5 .'),
         ("See (https://example.com/a?b=1).", "See ( https://example.com/a?b=1 ) ."),
+        ("At http://a.org/b... or...", "At http://a.org/b . . . or ..."),
         ("我用Python写。", "我 用 Python 写 。"),
         ("コーヒーをのむ", "コ ー ヒ ー を の む"),
         ("ที่นี่", "ที่ นี่"),

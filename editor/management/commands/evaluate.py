@@ -8,11 +8,10 @@ from django.core.management import CommandError
 
 from editor.formats import Entry
 from editor.languages import Pair
-from editor.management.estimating import choose_model, estimate
+from editor.management.estimating import choose_model, estimates
 from editor.management.file_command import FileCommand
 from editor.management.terminal import as_text, print_json, print_table
 from editor.rows import labelled_rows, post_edit_of
-from scoring import metrics
 
 
 class Command(FileCommand):
@@ -24,6 +23,8 @@ class Command(FileCommand):
         parser.add_argument("--json", action="store_true", help="one JSON object")
 
     def run(self, entries: list[Entry], pair: Pair, options: dict[str, Any]) -> None:
+        from scoring import metrics  # noqa: PLC0415  (--help need not wait for SciPy)
+
         model = choose_model(options["model"], pair)
         target = model.target
         if target != "score" and not any(map(post_edit_of, entries)):
@@ -33,17 +34,18 @@ class Command(FileCommand):
         if not rows:
             raise CommandError("The model was fitted to all these sources. Measure it on others.")
 
-        estimates = estimate(model, rows)
+        estimated = dict(estimates(model, rows))
+        rows, found = list(estimated), list(estimated.values())
         figures: dict[str, Any] = {"target": target, "rows": len(rows)}
         figures["rows_left_out_as_seen"] = len(labelled) - len(rows)
         if model.scale:
-            predicted = np.array([model.scale.score(each.hter) for each in estimates])
+            predicted = np.array([model.scale.score(each.hter) for each in found])
             scores = np.array([row.score for row in rows])
             figures |= metrics.segment_figures(predicted, scores)
-            figures |= metrics.verdict_figures(estimates, model.scale.effort(scores))
-            figures |= metrics.word_level(rows, estimates, model.word_threshold)
+            figures |= metrics.verdict_figures(found, model.scale.effort(scores))
+            figures |= metrics.word_level(rows, found, model.word_threshold)
         else:
-            figures |= metrics.evaluate(rows, estimates, model.word_threshold)
+            figures |= metrics.evaluate(rows, found, model.word_threshold)
         figures = {k: round(v, 4) if isinstance(v, float) else v for k, v in figures.items()}
         if options["json"]:
             print_json([figures], sys.stdout)

@@ -1,7 +1,9 @@
 import csv
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from contextlib import nullcontext
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
@@ -13,12 +15,12 @@ from editor.checks import Finding
 from editor.formats import Entry
 from editor.formats.table import formulas
 from editor.languages import Pair
-from editor.management.estimating import choose_model, estimate
+from editor.management.estimating import choose_model, estimates
 from editor.management.file_command import FileCommand
 from editor.management.terminal import as_text, print_json, print_table
-from editor.models.project import EDIT_FROM, READY_FROM
 from editor.rows import rows_to_score
 from scoring.estimator import Estimator
+from scoring.lanes import EDIT_FROM, READY_FROM
 from scoring.rows import Estimate, Row
 
 _MARKED_RISK = 0.5
@@ -47,15 +49,16 @@ class Command(FileCommand):
         if not any(row.draft.strip() for row in rows):
             raise CommandError("The file has no translations to score. Add an `mt` column.")
         model = choose_model(options["model"], pair)
-        problems = (_hard_findings(entry) for entry in entries)
-        scored = zip(rows, estimate(model, rows), problems, strict=True)
+        found = estimates(model, rows)
+        found = chain([next(found)], found)  # a model that cannot run leaves an earlier OUT alone
+        scored = ((*each, _hard_findings(e)) for each, e in zip(found, entries, strict=True))
         with (
             out.open("w", encoding="utf-8", newline="") if out else nullcontext(sys.stdout) as file
         ):
             if kind in _JSON:
                 print_json((_record(model, *each) for each in scored), file)
             elif kind in _SEPARATORS:
-                _print_cells([_record(model, *each) for each in scored], _SEPARATORS[kind], file)
+                _print_cells((_record(model, *each) for each in scored), _SEPARATORS[kind], file)
             else:
                 lines = (_line(number, *each) for number, each in enumerate(scored, 1))
                 print_table(["#", "Confidence", "Source", "Draft"], lines, file)
@@ -69,13 +72,14 @@ def _hard_findings(entry: Entry) -> list[Finding]:
     return [finding for finding in checks.run(subject) if finding.hard]
 
 
-def _print_cells(records: list[dict[str, Any]], separator: str, file: IO[str]) -> None:
+def _print_cells(records: Iterator[dict[str, Any]], separator: str, file: IO[str]) -> None:
     """For a spreadsheet, which needs the byte-order mark to read UTF-8."""
-    columns = [name for name in records[0] if name not in ("words", "gaps")]
+    first = next(records)
+    columns = [name for name in first if name not in ("words", "gaps")]
     file.write("\ufeff")
     writer = csv.DictWriter(file, columns, extrasaction="ignore", delimiter=separator)
     writer.writeheader()
-    for record in records:
+    for record in chain([first], records):
         texts = {side: formulas.guarded(record[side]) for side in ("source", "mt")}
         writer.writerow(record | texts | {"failed_checks": " ".join(record["failed_checks"])})
 

@@ -9,8 +9,6 @@ from editor.languages import Pair
 from editor.management.estimating import read_with_base
 from editor.management.file_command import FileCommand, progress, read_file
 from editor.rows import TARGETS, labelled_rows, translations
-from scoring import folder
-from scoring.fitting import fit
 from scoring.recipes import LEARNERS, RECIPES, SELECTORS
 from scoring.resources import Resources
 from scoring.words import Words, split_words
@@ -32,6 +30,9 @@ class Command(FileCommand):
         add("--seed", type=int, default=0)
 
     def run(self, entries: list[Entry], pair: Pair, options: dict[str, Any]) -> None:
+        # --help need not wait for scikit-learn.
+        from scoring import fitting, folder  # noqa: PLC0415
+
         folder.check_writable(options["out"])
         rows = labelled_rows(entries, options["target"])
         resources = Resources(
@@ -41,7 +42,7 @@ class Command(FileCommand):
         if recipe.needs_base:
             read_with_base(rows)
         with progress("Fitting") as report:
-            model = fit(
+            model = fitting.fit(
                 rows,
                 recipe,
                 resources,

@@ -13,7 +13,7 @@ from scipy.optimize import lsq_linear
 from sklearn.linear_model import LogisticRegression
 
 from scoring.base import shipping
-from scoring.base.calibration import ANY_PAIR, Calibration, reading_of, summary
+from scoring.base.calibration import ANY_PAIR, Calibration, logits, summary
 from scoring.base.encoder import Encoder
 from scoring.base.installation import WEIGHTS, build, checksum
 from scoring.base.training.examples import PAIRS, dev_examples
@@ -55,17 +55,17 @@ def release(tuned: Path, public: Mapping[str, Path], data: Path, folder: Path) -
 
 def calibrate(rows: Sequence[Row]) -> Calibration:
     """A line of five numbers barely fits 1,000 rows better than new ones, so no row is held out."""
-    readings = [reading_of(row) for row in rows]
+    word_logits, gap_logits = logits(rows)
     truth = np.array([row.label.hter for row in rows])
-    columns = np.array([(*summary(reading), 1) for reading in readings])
+    columns = np.column_stack([summary(rows), np.ones(len(rows))])
     lines = Calibration(
         segments=[0] * len(_LEAST_WEIGHTS),
-        words=_platt(np.concatenate([r.word_logits for r in readings]), word_tags(rows)),
-        gaps=_platt(np.concatenate([r.gap_logits for r in readings]), gap_tags(rows)),
+        words=_platt(word_logits, word_tags(rows)),
+        gaps=_platt(gap_logits, gap_tags(rows)),
         intervals=Intervals(0, 0),
         word_threshold=0.5,
     )
-    by_rule = [lines.apply(row)[0] for row in rows]
+    by_rule = lines.apply(rows)[0]
     line = lsq_linear(columns, truth - by_rule, (_LEAST_WEIGHTS, np.inf), method="bvls")
     lines = replace(lines, segments=line.x.tolist())
     estimates = lines.estimate(rows)
@@ -78,6 +78,6 @@ def calibrate(rows: Sequence[Row]) -> Calibration:
     )
 
 
-def _platt(logits: Floats, tags: Tags) -> list[float]:
-    line = LogisticRegression().fit(logits[:, None], tags)
+def _platt(values: Floats, tags: Tags) -> list[float]:
+    line = LogisticRegression().fit(values[:, None], tags)
     return [float(line.coef_[0, 0]), float(line.intercept_[0])]

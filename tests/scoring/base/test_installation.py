@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from scoring.base import installation, shipping
+from scoring.base import conversion, installation, shipping
 from scoring.base.encoder import Encoder
 from scoring.errors import ScoringError
 from scoring.rows import Row
@@ -37,7 +37,7 @@ def test_an_interrupted_set_up_is_finished_by_the_next(named_folder, rows, monke
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr(installation, "convert", interrupt)
+        patch.setattr(conversion, "convert", interrupt)
         with pytest.raises(KeyboardInterrupt):
             installation.install()
     assert not installation.installed_folder().exists()
