@@ -1,11 +1,11 @@
 """What text and subtitles share: a file in one language, and maybe its translations in others."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
 from editor.formats import encoding, rules
-from editor.formats.protocol import Entry, File, FileState, FormatError, Proposal
+from editor.formats.protocol import NO_TAGS, Entry, File, FileState, FormatError, Options, Proposal
 
 
 class Piece(NamedTuple):
@@ -18,6 +18,14 @@ class Piece(NamedTuple):
     timing: tuple[float, float] | None = None
 
 
+class Translation(NamedTuple):
+    """A second file, with its piece for each source that has text."""
+
+    decoded: encoding.Decoded
+    pieces: list[Piece]
+    engine: str  # named after the file, if there are several
+
+
 def lines(text: str) -> list[Piece]:
     pieces, start = [], 0
     for number, line in enumerate(rules.split_lines(text), 1):
@@ -28,32 +36,47 @@ def lines(text: str) -> list[Piece]:
 
 
 def paired(
-    sources: Sequence[Piece], file: File, divide: Callable[[str], list[Piece]], what: str
-) -> list[Piece]:
-    """The file's piece for each source that has text. The two may differ in their blank ones."""
+    sources: Sequence[Piece],
+    file: File,
+    options: Options,
+    divide: Callable[[str], list[Piece]],
+    what: str,
+) -> Translation:
+    """The two may differ in their blank pieces."""
     try:
-        pieces = divide(encoding.decode(file.data).text)
+        decoded = encoding.decode(file.data, options.languages)
+        pieces = divide(decoded.text)
     except FormatError as error:
         raise FormatError(f"{file.name}: {error}") from None
+    engine = PurePath(file.name).stem * (len(options.translations) > 1)
     if len(pieces) == len(sources):
-        return [piece for source, piece in zip(sources, pieces, strict=True) if source.text.strip()]
+        kept = [piece for source, piece in zip(sources, pieces, strict=True) if source.text.strip()]
+        return Translation(decoded, kept, engine)
     wanted, filled = (sum(bool(each.text.strip()) for each in side) for side in (sources, pieces))
     if wanted != filled:
         raise FormatError(
             f"The source has {wanted:,} {what}, but {file.name} has {filled:,}. "
             f"They must be equally many, to be paired."
         )
-    return [piece for piece in pieces if piece.text.strip()]
+    return Translation(decoded, [piece for piece in pieces if piece.text.strip()], engine)
 
 
-def entry(source: str, piece: Piece, drafts: Sequence[str], files: Sequence[File]) -> Entry:
-    """With several files, each names its engine."""
-    names = [PurePath(file.name).stem * (len(files) > 1) for file in files]
-    found = [Proposal(*pair) for pair in zip(drafts, names, strict=True) if pair[0].strip()]
+def entry(
+    source: str,
+    piece: Piece,
+    drafts: Sequence[str],
+    translations: Sequence[Translation],
+    tags: Mapping[str, str] = NO_TAGS,
+) -> Entry:
+    found = []
+    for draft, translation in zip(drafts, translations, strict=True):
+        if draft.strip():
+            found.append(Proposal(draft, translation.engine))
     text, engine = found[0] if found else ("", "")
     state: FileState = "untouched" if found else "empty"
+    others = found[1:] or ()
     return Entry(
-        source, text, state, piece.line, text, engine, found[1:] or (), timing=piece.timing
+        source, text, state, piece.line, text, engine, others, tags=tags, timing=piece.timing
     )
 
 

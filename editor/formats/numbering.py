@@ -6,11 +6,10 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from editor.formats import tags
-from editor.formats.protocol import FormatError
+from editor.formats.protocol import NO_TAGS, FormatError
 
 MAX_TAGS = 1000
 _DEEPEST = 20
-_NO_TAGS: Mapping[str, str] = {}
 
 
 class Code(NamedTuple):
@@ -29,7 +28,7 @@ class Numbering:
 
     def markup(self) -> Mapping[str, str]:
         if not self.numbered:
-            return _NO_TAGS
+            return NO_TAGS
         return {str(number): code.start + code.end for number, code in self.numbered.items()}
 
     def native(self, text: str, escape: Callable[[str], str]) -> str:

@@ -8,6 +8,7 @@ FileState = Literal["empty", "untouched", "auto-approved", "editing", "confirmed
 Progress = Callable[[float], None]
 BY_A_PERSON: tuple[FileState, ...] = ("confirmed", "reviewed")
 SCORE_NOTE = "Emendo confidence: "
+NO_TAGS: Mapping[str, str] = {}  # shared, since most segments have none
 
 
 class FormatError(ValueError):
@@ -39,7 +40,7 @@ class Entry(NamedTuple):
     others: Sequence[Proposal] = ()  # more drafts
     locked: bool = False
     max_length: int | None = None  # in characters, without tags
-    tags: Mapping[str, str] = {}  # tag number to its native markup
+    tags: Mapping[str, str] = NO_TAGS  # tag number to its native markup
     columns: Mapping[str, str] = {}  # a table's other cells, by header
     note: str = ""
     context: str = ""  # segments with one source are repetitions only if they share this too
@@ -79,6 +80,10 @@ class Options:
     target_language: str = ""
     translations: Sequence[File] = ()  # of a file in one language; the first is the one exported
     layout: Mapping[str, Any] = field(default_factory=dict)  # of a table, as a person corrected it
+
+    @property
+    def languages(self) -> tuple[str, str]:
+        return self.source_language, self.target_language
 
 
 class Format(Protocol):

@@ -1,5 +1,6 @@
 """The limits and rules that hold for every format."""
 
+import io
 import re
 from collections.abc import Iterable
 
@@ -15,7 +16,6 @@ MAX_LINES = 5_000_000
 MAX_DRAFTS = 10
 
 LINE_END = re.compile(r"\r\n?|\n")
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 # PostgreSQL cannot store NUL, and the other two would be taken for inline tags.
 _RESERVED = ("\0", tags.OPEN, tags.CLOSE)
@@ -45,7 +45,8 @@ def check_characters(text: str, line: int = 1) -> None:
 
 
 def count_line_ends(text: str) -> int:
-    return text.count("\n") + text.count("\r") - text.count("\r\n")
+    lone_returns = text.count("\r") - text.count("\r\n") if "\r" in text else 0
+    return text.count("\n") + lone_returns
 
 
 def collect(entries: Iterable[Entry]) -> list[Entry]:
@@ -103,7 +104,8 @@ def split_lines(text: str) -> list[str]:
         raise FormatError(
             f"The file has more than {MAX_LINES:,} lines. Split it into smaller files."
         )
-    return _LINE.findall(text)
+    data = io.BytesIO(text.encode())  # a StringIO would take four bytes for each character
+    return io.TextIOWrapper(data, "utf-8", newline="").readlines()
 
 
 def line_end_of(text: str) -> str:
@@ -113,5 +115,5 @@ def line_end_of(text: str) -> str:
 
 def joined_notes(notes: Iterable[str]) -> str:
     """Less any score that an earlier export wrote."""
-    kept = (note.strip() for note in notes if not note.startswith(SCORE_NOTE))
+    kept = [note.strip() for note in notes if not note.startswith(SCORE_NOTE)]
     return "\n".join(filter(None, kept))[:MAX_CHARACTERS]

@@ -4,8 +4,10 @@ import html
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import accumulate
 
-from editor.formats import encoding, monolingual, rules, tags
+from editor.formats import encoding, monolingual, rules
+from editor.formats.changes import by_unit
 from editor.formats.monolingual import Piece
 from editor.formats.numbering import TextTags
 from editor.formats.protocol import Change, Contents, Entry, FormatError, Options, Progress
@@ -24,47 +26,59 @@ _TAG = re.compile(
 
 
 def read(data: bytes, progress: Progress, options: Options) -> Contents:
-    files = options.translations
-    decoded = [encoding.decode(each) for each in (data, *(file.data for file in files))]
-    entries = (entry for entry, _, _ in _segments(decoded, options))
-    exported = decoded[1 if files else 0]
-    return Contents(rules.collect(entries), narrow_encoding=exported.narrow_encoding)
+    files = _Files(data, options)
+    entries = (files.entry(cues)[0] for cues in files.segments())
+    return Contents(rules.collect(entries), narrow_encoding=files.exported.narrow_encoding)
 
 
 def write(data: bytes, changes: Mapping[int, Change], options: Options) -> bytes:
     """Alone, a cue that has no translation yet stays as it is."""
-    files = options.translations
-    decoded = [encoding.decode(each) for each in (data, *(file.data for file in files))]
-    exported = decoded[1 if files else 0]
-    escape = partial(html.escape, quote=False) if _is_vtt(exported.text) else _without_timings
+    files, paired = _Files(data, options), bool(options.translations)
+    is_vtt = _is_vtt(files.exported.text)
+    escape = partial(html.escape, quote=False) if is_vtt else _without_timings
 
     def texts() -> Iterator[tuple[Piece, str]]:
-        for at, (entry, cue, codes) in enumerate(_segments(decoded, options)):
-            change = changes.get(at)
-            if change and (files or change.target.strip()):
-                lines = rules.LINE_END.split(codes.native(change.target, escape))
-                text = "\n".join(line for line in lines if line.strip())  # a blank one ends a cue
-                if not (files and cue.text and change.target == entry.target):
+        for cues, own in by_unit(files.segments(), lambda cues: 1, changes):
+            target, cue = own[0].target, cues[1 if paired else 0]
+            if paired or target.strip():
+                entry, codes = files.entry(cues)
+                lines = rules.LINE_END.split(codes.native(target, escape))
+                text = "\n".join(filter(str.strip, lines))  # a blank one ends a cue
+                if not (paired and cue.text and target == entry.target):
                     yield cue, "\n" * bool(text and not cue.text) + text
 
-    return monolingual.replaced(exported, files[0].data if files else data, texts())
+    original = options.translations[0].data if paired else data
+    return monolingual.replaced(files.exported, original, texts())
 
 
-def _segments(
-    decoded: Sequence[encoding.Decoded], options: Options
-) -> Iterator[tuple[Entry, Piece, TextTags]]:
-    """Each with the cue that its translation goes in."""
-    cues, files = _cues(decoded[0].text), options.translations
-    drafts = [monolingual.paired(cues, file, _cues, "cues") for file in files]
-    unescapes = [html.unescape if _is_vtt(each.text) else str for each in decoded]
-    for pieces in zip((cue for cue in cues if cue.text.strip()), *drafts, strict=True):
-        codes = TextTags(_TAG, pieces[0].line)
-        source, *found = (
-            codes.read(p.text, plain) for p, plain in zip(pieces, unescapes, strict=True)
-        )
-        if tags.plain(source).strip():
-            entry = monolingual.entry(source, pieces[0], found, files)
-            yield entry._replace(tags=codes.markup()), pieces[1 if files else 0], codes
+class _Files:
+    """A source and its translations."""
+
+    def __init__(self, data: bytes, options: Options) -> None:
+        source = encoding.decode(data, options.languages)
+        self._cues = cues = _cues(source.text)
+        self._drafts = [
+            monolingual.paired(cues, file, options, _cues, "cues") for file in options.translations
+        ]
+        decoded = [source, *(each.decoded for each in self._drafts)]
+        self._unescapes = [html.unescape if _is_vtt(each.text) else str for each in decoded]
+        self.exported = decoded[1 if self._drafts else 0]
+
+    def segments(self) -> Iterator[Sequence[Piece]]:
+        """Each cue that has more than tags, followed by its translations."""
+        filled = (cue for cue in self._cues if cue.text.strip())
+        for cues in zip(filled, *(each.pieces for each in self._drafts), strict=True):
+            if "".join(map(self._unescapes[0], _between_tags(cues[0].text))).strip():
+                yield cues
+
+    def entry(self, cues: Sequence[Piece]) -> tuple[Entry, TextTags]:
+        codes = TextTags(_TAG, cues[0].line)
+        source, *found = map(codes.read, [cue.text for cue in cues], self._unescapes)
+        return monolingual.entry(source, cues[0], found, self._drafts, codes.markup()), codes
+
+
+def _between_tags(text: str) -> list[str]:
+    return _TAG.split(text)[:: _TAG.groups + 1]
 
 
 def _is_vtt(text: str) -> bool:
@@ -72,30 +86,38 @@ def _is_vtt(text: str) -> bool:
 
 
 def _without_timings(text: str) -> str:
+    if "-->" not in text:
+        return text
     return _TIMING.sub(lambda found: found[0].replace("-->", "->"), text)
 
 
 def _cues(text: str) -> list[Piece]:
-    lines, cues, is_vtt = monolingual.lines(text), [], _is_vtt(text)
-    timed = [(at, found) for at, line in enumerate(lines) if (found := _TIMING.match(line.text))]
+    lines, cues, is_vtt = rules.split_lines(text), [], _is_vtt(text)
+    starts = [0, *accumulate(map(len, lines))]
+    timed = [(at, found) for at, line in enumerate(lines) if (found := _TIMING.match(line))]
     if not timed and not is_vtt:
         raise FormatError("No line gives a cue's times, such as 00:00:01,000 --> 00:00:02,500.")
-    for (at, timing), following in zip(timed, [*(at for at, _ in timed[1:]), None], strict=False):
-        body = lines[at + 1 : following]
-        filled = [bool(line.text.strip()) for line in body]
-        if is_vtt and False in filled:
-            body = body[: filled.index(False)]
-        elif following and body and body[-1].text.strip().isdecimal():  # the next cue's number
-            body.pop()
-        body = [line for line in body if line.text.strip()]
-        start, end = (body[0].start, body[-1].end) if body else (lines[at].end, lines[at].end)
+    ends = [*(at for at, _ in timed[1:]), len(lines)]
+    for (at, timing), end in zip(timed, ends, strict=False):
+        body = []
+        for place in range(at + 1, end):
+            if not (line := lines[place].strip()):
+                if is_vtt:
+                    break
+            elif not (place + 1 == end < len(lines) and line.isdecimal()):  # the next cue's number
+                body.append(place)
+        last = body[-1] if body else at
+        stop = starts[last] + len(lines[last].rstrip("\r\n"))
+        spoken = "\n".join([lines[place].rstrip("\r\n") for place in body])
         times = _seconds(timing[1]), _seconds(timing[2])
-        cues.append(Piece(start, end, "\n".join(line.text for line in body), at + 1, times))
+        cues.append(Piece(starts[body[0]] if body else stop, stop, spoken, at + 1, times))
     return cues
 
 
 def _seconds(time: str) -> float:
-    parts = re.split("[.,:]", time)
-    has_fraction = len(parts) == 4 or not time.replace(":", "").isdecimal()
-    fraction = float(f"0.{parts.pop()}") if has_fraction else 0.0
-    return fraction + sum(int(part) * 60.0**place for place, part in enumerate(reversed(parts)))
+    parts = time.replace(",", ":").replace(".", ":").split(":")
+    has_fraction = len(parts) == 4 or len(parts) > 1 + time.count(":")
+    fraction, whole = float(f"0.{parts.pop()}") if has_fraction else 0.0, 0
+    for part in parts:
+        whole = whole * 60 + int(part)
+    return fraction + whole

@@ -21,47 +21,46 @@ _ABBREVIATIONS = (
 _CLOSERS = r"""["'”’»“)\]」』]*"""
 _EASTERN_CLOSERS = r"[”’)）」』》]*"  # there, a left quotation mark starts the next sentence
 # A full stop after an initial, an abbreviation or a short number (an ordinal) ends nothing.
-_NO_END = rf"(?<!\b(?:\p{{L}}|\d\d?|{'|'.join(_ABBREVIATIONS.split())}))"
+_NO_END = rf"(?<!\b(?:\p{{L}}|\d\d?|{'|'.join(_ABBREVIATIONS.split())})\.)"
+_STOPS, _EASTERN_STOPS = "!?…।॥؟։።\u037e", "。！？"
 _BOUNDARY = regex.compile(
-    rf"""(?:{_NO_END}\.|[!?…।॥؟։።\u037e]|(?<=\p{{Greek}});){_CLOSERS}\K\s++(?!\p{{Ll}})
-    | [。！？]++{_EASTERN_CLOSERS}\K\s*+
-    | (?<!\s)[^\S\r\n]*+(?>\r\n?|\n)(?![^\S\r\n]*+\p{{Ll}})\s*+""",
+    rf"""(?=[.;{_STOPS}{_EASTERN_STOPS}\s]) (?:  # this spares trying each case at each letter
+    (?:\.{_NO_END}|[{_STOPS}]|(?<=\p{{Greek}});){_CLOSERS}\K\s++(?!\p{{Ll}})
+    | [{_EASTERN_STOPS}]++{_EASTERN_CLOSERS}\K\s*+
+    | (?<!\s)[^\S\r\n]*+(?>\r\n?|\n)(?![^\S\r\n]*+\p{{Ll}})\s*+)""",
     regex.VERBOSE,
 )
 
 
 def read(data: bytes, progress: Progress, options: Options) -> Contents:
-    decoded = encoding.decode(data)
+    decoded = encoding.decode(data, options.languages)
     if _is_table(decoded.text, options):
         return table.read(data, progress, options)
     files = options.translations
     pieces = lines(decoded.text) if files else _sentences(decoded.text)
-    drafts = [monolingual.paired(pieces, file, lines, "lines") for file in files]
+    drafts = [monolingual.paired(pieces, file, options, lines, "lines") for file in files]
     sources = [piece for piece in pieces if piece.text.strip()]
     entries = (
-        monolingual.entry(source.text, source, [draft.text for draft in found], files)
-        for source, *found in zip(sources, *drafts, strict=True)
+        monolingual.entry(source.text, source, [each.pieces[at].text for each in drafts], drafts)
+        for at, source in enumerate(sources)
     )
-    exported = encoding.decode(files[0].data) if files else decoded
+    exported = drafts[0].decoded if drafts else decoded
     return Contents(rules.collect(entries), narrow_encoding=exported.narrow_encoding)
 
 
 def write(data: bytes, changes: Mapping[int, Change], options: Options) -> bytes:
     """Alone, a sentence that has no translation yet stays as it is."""
-    decoded = encoding.decode(data)
+    decoded = encoding.decode(data, options.languages)
     if _is_table(decoded.text, options):
         return table.write(data, changes, options)
-    texts = {at: tags.plain(changes[at].target) for at in sorted(changes)}
+    texts = ((at, tags.plain(changes[at].target)) for at in sorted(changes))
     if not options.translations:
         pieces = _sentences(decoded.text)
-        new = (
-            (pieces[at], _spaced(pieces, at, text)) for at, text in texts.items() if text.strip()
-        )
+        new = ((pieces[at], _spaced(pieces, at, text)) for at, text in texts if text.strip())
         return monolingual.replaced(decoded, data, new)
     file = options.translations[0]
-    pieces = monolingual.paired(lines(decoded.text), file, lines, "lines")
-    exported = encoding.decode(file.data)
-    new = ((pieces[at], _as_line(text, pieces[at], exported.text)) for at, text in texts.items())
+    exported, pieces, _ = monolingual.paired(lines(decoded.text), file, options, lines, "lines")
+    new = ((pieces[at], _as_line(text, pieces[at], exported.text)) for at, text in texts)
     return monolingual.replaced(exported, file.data, new)
 
 
@@ -88,6 +87,6 @@ def _sentences(text: str) -> list[Piece]:
     for end, following in (*ends, (len(text.rstrip()), len(text))):
         if end > start:
             line, counted = line + rules.count_line_ends(text[counted:start]), start
-            pieces.append(Piece(start, end, " ".join(rules.LINE_END.split(text[start:end])), line))
+            pieces.append(Piece(start, end, rules.LINE_END.sub(" ", text[start:end]), line))
         start = max(start, following)
     return pieces

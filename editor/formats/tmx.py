@@ -45,7 +45,7 @@ class _Languages:
 
 
 def read(data: bytes, progress: Progress, options: Options) -> Contents:
-    languages = _Languages(options.source_language, options.target_language)
+    languages = _Languages(*options.languages)
     units = _units(markup.load(data), languages, progress)
     entries = rules.collect(_entry(unit, Codes(unit.element)) for unit in units)
     return Contents(entries, languages.source, languages.target)
@@ -53,7 +53,7 @@ def read(data: bytes, progress: Progress, options: Options) -> Contents:
 
 def write(data: bytes, changes: Mapping[int, Change], options: Options) -> bytes:
     document = markup.load(data)
-    languages = _Languages(options.source_language, options.target_language)
+    languages = _Languages(*options.languages)
     changed = by_unit(_units(document, languages, lambda share: None), lambda unit: 1, changes)
     return document.spliced(
         _splices(document, unit, own[0], languages.target) for unit, own in changed

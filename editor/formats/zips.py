@@ -60,5 +60,5 @@ def with_members(data: bytes, changed: Mapping[str, bytes | None]) -> bytes:
                 name = member.filename
                 new = changed[name] if name in changed else content(archive, member)
                 if new is not None:
-                    copy.writestr(member, new)
+                    copy.writestr(member, new, compresslevel=1)  # a third of the default's time
         return written.getvalue()

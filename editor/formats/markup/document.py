@@ -22,6 +22,7 @@ _SIGNATURES = {
 }
 # A declaration that is legible as ASCII is not in UTF-16, whatever .NET programs write in it.
 _DECLARED = re.compile(rb"""<\?xml[^>]*?encoding\s*=\s*["'](?!utf-?16)([\w.-]+)""", re.IGNORECASE)
+_LINE_END = re.compile(rules.LINE_END.pattern.encode())
 _PLACE = itemgetter(0, 1)
 
 
@@ -63,13 +64,18 @@ def load(data: bytes) -> Document:
         (name for signature, name in _SIGNATURES.items() if data.startswith(signature)),
         declared[1].decode().lower() if declared else "utf-8",
     )
+    # Expat checks UTF-8 as it goes. Decoded here, a file would take up to five times its size.
+    utf8 = data if encoding == "utf-8" else as_utf8(data, encoding)
+    line_end = _LINE_END.search(utf8)
+    return Document(data, utf8, encoding, line_end[0].decode() if line_end else "\n")
+
+
+def as_utf8(data: bytes, encoding: str) -> bytes:
     try:
-        text = data.decode(encoding)
-        utf8 = data if encoding == "utf-8" else text.encode()
+        return data.decode(encoding).encode()
     except (LookupError, UnicodeError) as error:
         raise FormatError(
             f"The text cannot be read as {encoding.upper()}. Save the file as UTF-8, "
             "or correct the encoding named in its first line.",
             1 + rules.count_line_ends(data[: getattr(error, "start", 0)].decode("latin-1")),
         ) from None
-    return Document(data, utf8, encoding, rules.line_end_of(text))

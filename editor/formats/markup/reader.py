@@ -7,7 +7,7 @@ from typing import NoReturn
 from xml.parsers import expat
 
 from editor.formats import rules, tags
-from editor.formats.markup.document import Document
+from editor.formats.markup.document import Document, as_utf8
 from editor.formats.markup.element import Element
 from editor.formats.protocol import FormatError, Progress
 
@@ -71,6 +71,7 @@ class _Reader:
         try:
             self.parser.Parse(self.data[start:end], end >= len(self.data))
         except expat.ExpatError as error:
+            as_utf8(self.data, "utf-8")  # raises if the cause is the encoding
             raise FormatError(self.explain(error), error.lineno) from None
         if self.collecting and start - self.collecting.start > MAX_ELEMENT_BYTES:
             raise FormatError(

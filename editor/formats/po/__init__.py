@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from editor.formats import rules, tags
+from editor.formats.changes import by_unit
 from editor.formats.po.catalogue import CHARSET, Catalogue, Message
 from editor.formats.protocol import (
     BY_A_PERSON,
@@ -30,9 +31,9 @@ def read(data: bytes, progress: Progress, options: Options) -> Contents:
         for count, message in enumerate(catalogue.messages()):
             if count % _MESSAGES_PER_REPORT == 0:
                 progress(message.fields["msgid"].start / len(catalogue.lines))
-            if not (message.text("msgid") or message.text("msgctxt") or header):
+            if not (header or message.text("msgid") or message.text("msgctxt")):
                 header.update(re.findall(r"^([\w-]+): *(.*?)\s*$", message.text("msgstr"), re.M))
-            yield from _entries(message).values()
+            yield from _entries(message)
 
     found = rules.collect(entries())
     languages = (header.get(key, "").partition("@")[0] for key in ("X-Source-Language", "Language"))
@@ -41,14 +42,10 @@ def read(data: bytes, progress: Progress, options: Options) -> Contents:
 
 
 def write(data: bytes, changes: Mapping[int, Change], options: Options) -> bytes:
-    catalogue, position = Catalogue(data), 0
+    catalogue = Catalogue(data)
     lines = catalogue.lines.copy()
-    for message in catalogue.messages():
-        entries = _entries(message)
-        changed = {form: changes[at] for at, form in enumerate(entries, position) if at in changes}
-        position += len(entries)
-        if changed:
-            _change(catalogue, lines, message, entries, changed)
+    for message, own in by_unit(catalogue.messages(), lambda each: len(each.segments), changes):
+        _change(catalogue, lines, message, {message.forms[at]: new for at, new in own.items()})
     text = catalogue.mark + "".join(lines)
     if catalogue.is_template and lines != catalogue.lines and not text.isascii():
         text = CHARSET.sub("UTF-8", text, count=1)
@@ -58,52 +55,47 @@ def write(data: bytes, changes: Mapping[int, Change], options: Options) -> bytes
         return CHARSET.sub("UTF-8", text, count=1).encode()
 
 
-def _entries(message: Message) -> dict[str, Entry]:
-    """By the keyword of each form."""
-    if not message.text("msgid").strip():
-        return {}
-    forms, context, entries = message.forms, message.text("msgctxt"), {}
+def _entries(message: Message) -> Iterator[Entry]:
+    forms, context, fuzzy = message.segments, message.text("msgctxt"), message.fuzzy
     remarks = [line[2:].strip() for line in message.comments.values() if line[:2] in ("#.", "# ")]
     for number, form in enumerate(forms):
         plural = message.text("msgid_plural") if number or len(forms) == 1 else ""
         which = f"Plural form {number + 1} of {len(forms)}" if "[" in form else ""
-        text = message.text(form) if message.text(form).strip() else ""
-        state: FileState = "empty" if not text else "untouched" if message.fuzzy else "confirmed"
-        entries[form] = Entry(
-            source=plural if plural.strip() else message.text("msgid"),
-            target=text,
-            state=state,
-            line=message.fields["msgid"].start + 1,
-            draft=text if message.fuzzy else "",
-            note=rules.joined_notes([which, context and f"Context: {context}", *remarks]),
+        text, state = _translation(message, form, fuzzy)
+        notes = [which, context and f"Context: {context}", *remarks]
+        yield Entry(
+            plural if plural.strip() else message.text("msgid"),
+            text,
+            state,
+            message.fields["msgid"].start + 1,
+            draft=text if fuzzy else "",
+            note=rules.joined_notes(notes) if any(notes) else "",
             context=context + which,
         )
-    return entries
+
+
+def _translation(message: Message, form: str, fuzzy: bool) -> tuple[str, FileState]:
+    if not (text := message.text(form)).strip():
+        return "", "empty"
+    return text, "untouched" if fuzzy else "confirmed"
 
 
 def _change(
-    catalogue: Catalogue,
-    lines: list[str],
-    message: Message,
-    entries: Mapping[str, Entry],
-    changed: Mapping[str, Change],
+    catalogue: Catalogue, lines: list[str], message: Message, changed: Mapping[str, Change]
 ) -> None:
-    for form, change in changed.items():
-        if (text := tags.plain(change.target)) != entries[form].target:
-            start, end, _ = message.fields[form]
+    was_fuzzy, moved, now = message.fuzzy, False, []
+    for form in message.forms:
+        old = _translation(message, form, was_fuzzy)
+        now.append(new := changed.get(form) or Change(*old))
+        moved = moved or (new.target, new.state) != old
+        if (text := tags.plain(new.target)) != old[0]:
+            start, end = message.fields[form].start, message.fields[form].end
             ending = lines[end - 1][len(lines[end - 1].rstrip("\r\n")) :]
             lines[start:end] = [catalogue.spelled(form, text) + ending, *[""] * (end - start - 1)]
     # A message has one flag for all its forms, and a program would use any that is not fuzzy.
-    now = [
-        changed.get(form) or Change(entry.target, entry.state) for form, entry in entries.items()
-    ]
     finished = [each.state in BY_A_PERSON and bool(each.target.strip()) for each in now]
-    moved = any(
-        (new.target, new.state) != (old.target, old.state)
-        for new, old in zip(now, entries.values(), strict=True)
-    )
     fuzzy = any(each.target.strip() for each in now) and not all(finished)
-    if moved and fuzzy != message.fuzzy:
+    if moved and fuzzy != was_fuzzy:
         _flag(lines, message, fuzzy, catalogue.line_end)
     if scores := [str(each.confidence) for each in now if each.confidence is not None]:
         for at, line in message.comments.items():

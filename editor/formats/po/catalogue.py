@@ -4,7 +4,6 @@ import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from editor.formats import rules
 from editor.formats.protocol import FormatError
@@ -15,40 +14,44 @@ _MARKS = {
     codecs.BOM_UTF16_LE: "utf-16-le",
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
-_LINE = re.compile(r'(msgctxt|msgid_plural|msgid|msgstr(?:\[\d\d?\])?)?\s*"((?:[^"\\]|\\.)*+)"')
-_ESCAPED = {"n": "\n", "t": "\t", "r": "\r", '"': '"', "\\": "\\"}
-_ESCAPES = str.maketrans({sign: f"\\{letter}" for letter, sign in _ESCAPED.items()})
+_LINE = re.compile(r'(msgctxt|msgid_plural|msgid|msgstr(?:\[\d\d?\])?)?\s*"((?:[^"\\]++|\\.)*+)"')
+_PART = re.compile(r"[^\n]+\n?|\n")
+_ESCAPED = {"\\": "\\", "n": "\n", "t": "\t", "r": "\r", '"': '"'}
 _ESCAPE = re.compile(r"(?:\\[0-7]{1,3}|\\x[0-9a-fA-F]{1,2})+|\\(.)")
 
 
-class Field(NamedTuple):
+@dataclass(slots=True)
+class Field:
     start: int  # it covers `lines[start:end]`
     end: int
-    text: str
+    parts: list[str]
 
 
 @dataclass(slots=True)
 class Message:
     comments: dict[int, str] = field(default_factory=dict)  # by line
     fields: dict[str, Field] = field(default_factory=dict)  # by keyword
+    forms: list[str] = field(default_factory=list)  # the keywords of its translations
 
     def text(self, keyword: str) -> str:
-        return self.fields[keyword].text if keyword in self.fields else ""
+        return "".join(self.fields[keyword].parts) if keyword in self.fields else ""
 
     @property
-    def forms(self) -> list[str]:
-        return [keyword for keyword in self.fields if keyword.startswith("msgstr")]
+    def segments(self) -> list[str]:
+        """Its forms, if it has anything to translate."""
+        return self.forms if self.text("msgid").strip() else []
 
     @property
     def flag_lines(self) -> dict[int, list[str]]:
-        found = ((at, line) for at, line in self.comments.items() if line.startswith("#,"))
-        return {
-            at: [flag.strip() for flag in line[2:].split(",") if flag.strip()] for at, line in found
-        }
+        return {at: _flags(line) for at, line in self.comments.items() if line[:2] == "#,"}
 
     @property
     def fuzzy(self) -> bool:
         return any("fuzzy" in flags for flags in self.flag_lines.values())
+
+
+def _flags(line: str) -> list[str]:
+    return list(filter(None, map(str.strip, line[2:].split(","))))
 
 
 class Catalogue:
@@ -74,22 +77,28 @@ class Catalogue:
         )
 
     def messages(self) -> Iterator[Message]:
-        message, keyword = Message(), ""
+        message, last = Message(), None
         for at, line in enumerate(map(str.strip, self.lines)):
-            found = _LINE.fullmatch(line)
-            begins = line.startswith("#") or (found and found[1] in ("msgctxt", "msgid"))
-            if begins and message.forms:
+            if not line:
+                continue
+            is_comment = line[0] == "#"
+            found = None if is_comment else _LINE.fullmatch(line)
+            named = found[1] if found else None
+            if message.forms and (is_comment or named in ("msgctxt", "msgid")):
                 yield _complete(message)
-                message, keyword = Message(), ""
-            if line.startswith("#~"):  # an obsolete message, whose comments are its own
+                message, last = Message(), None
+            if is_comment and line[:2] == "#~":  # an obsolete message, whose comments are its own
                 message.comments.clear()
-            elif line.startswith("#"):
+            elif is_comment:
                 message.comments[at] = line
-            elif found and (found[1] not in message.fields if found[1] else keyword):
-                keyword = found[1] or keyword
-                start, _, text = message.fields.get(keyword) or (at, at, "")
-                message.fields[keyword] = Field(start, at + 1, text + self._unescaped(found[2], at))
-            elif line and not line.startswith("domain "):
+            elif found and named and named not in message.fields:
+                message.fields[named] = last = Field(at, at + 1, [self._unescaped(found[2], at)])
+                if named.startswith("msgstr"):
+                    message.forms.append(named)
+            elif found and not named and last:
+                last.parts.append(self._unescaped(found[2], at))
+                last.end = at + 1
+            elif not line.startswith("domain "):
                 raise FormatError(
                     "This line is not valid in a PO file. Check its keyword and its quotes.", at + 1
                 )
@@ -98,10 +107,13 @@ class Catalogue:
 
     def spelled(self, keyword: str, text: str) -> str:
         """A field's lines, the last without its end. Text breaks after each newline."""
-        parts = [f'"{part.translate(_ESCAPES)}"' for part in re.findall(r"[^\n]*\n|[^\n]+", text)]
+        parts = [f'"{_escaped(part)}"' for part in _PART.findall(text)]
         return f"{keyword} " + self.line_end.join(parts if len(parts) == 1 else ['""', *parts])
 
     def _unescaped(self, text: str, at: int) -> str:
+        if "\\" not in text:
+            return text
+
         def sign(escape: re.Match[str]) -> str:
             if escape[1]:
                 return _ESCAPED.get(escape[1], " " if escape[1] in "abfv" else escape[1])
@@ -110,9 +122,14 @@ class Catalogue:
             )
             return bytes(code % 256 for code in codes).decode(self.encoding, "replace")
 
-        if "\\" in text:
-            rules.check_characters(text := _ESCAPE.sub(sign, text), at + 1)
+        rules.check_characters(text := _ESCAPE.sub(sign, text), at + 1)
         return text
+
+
+def _escaped(text: str) -> str:
+    for letter, sign in _ESCAPED.items():  # the backslash comes first
+        text = text.replace(sign, "\\" + letter)
+    return text
 
 
 def _complete(message: Message) -> Message:

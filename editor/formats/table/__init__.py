@@ -18,20 +18,20 @@ _ENOUGH_FOR_A_HEADER = 100_000  # characters
 
 
 def read(data: bytes, progress: Progress, options: Options) -> Contents:
-    decoded = encoding.decode(data)
+    decoded = encoding.decode(data, options.languages)
     table = find_table(decoded.text, options.layout)
     languages = table.columns.source_language, table.columns.target_language
     return Contents(rules.collect(_entries(table, progress)), *languages, decoded.narrow_encoding)
 
 
 def write(data: bytes, changes: Mapping[int, Change], options: Options) -> bytes:
-    original = encoding.decode(data)
+    original = encoding.decode(data, options.languages)
     text = export.changed_text(find_table(original.text, options.layout), changes)
     return data if text == original.text else encoding.encode(text, original)
 
 
 def preview(data: bytes, options: Options) -> Preview:
-    text = encoding.decode(data).text
+    text = encoding.decode(data, options.languages).text
     rows: list[Row] = []
     with suppress(FormatError):  # the rows before a broken one still show the columns
         rows.extend(islice(headless(rules.split_lines(text)).records(), ROWS_SEARCHED))

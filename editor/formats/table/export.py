@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import cache
 from itertools import chain
 
 from editor.formats.protocol import Change
@@ -11,15 +12,14 @@ from editor.formats.table.layout import Table
 from editor.formats.table.sheet import Edits, Row
 
 _NEEDS_QUOTES = re.compile(r'^"|[\t\r\n]')
-_LEADING_QUOTE = re.compile(r'(?<![^\t\r\n])"')
+_LEADING_QUOTE = re.compile(r'"(?<![^\t\r\n]")')
 _BREAKS = re.compile(r"[\t\r\n]+")
 
 
 def changed_text(table: Table, changes: Mapping[int, Change]) -> str:
-    edits = {
-        start: {column: formulas.guarded(text) for column, text in sorted(cells.items())}
-        for start, cells in table.edits(changes).items()
-    }
+    edits = table.edits(changes)
+    for start, cells in edits.items():
+        edits[start] = {column: formulas.guarded(text) for column, text in sorted(cells.items())}
     quoted = table.quoted or (
         any(_NEEDS_QUOTES.search(text) for cells in edits.values() for text in cells.values())
         and not any('"' in line for line in table.lines[table.header.start :])
@@ -74,16 +74,19 @@ def _cells_as_written(table: Table, row: Row) -> list[str]:
     text = "".join(table.lines[row.start : row.end]).rstrip("\r\n")
     if not table.quoted:
         return text.split(table.separator)
-    separator, indent = re.escape(table.separator), " *" if table.spaced else ""
-    return re.findall(
-        f'({indent}"(?:[^"]|"")*+"|[^{separator}]*){separator}', text + table.separator
-    )
+    return _cell_pattern(table.separator, table.spaced).findall(text + table.separator)
+
+
+@cache
+def _cell_pattern(separator: str, spaced: bool) -> re.Pattern[str]:
+    separator, indent = re.escape(separator), " *" if spaced else ""
+    return re.compile(f'({indent}"(?:[^"]++|"")*+"|[^{separator}]*){separator}')
 
 
 def _cell(table: Table, text: str, quoted: bool, replaced: str) -> str:
     if not quoted:
         return _BREAKS.sub(" ", text)
-    special = any(character in text for character in f'{table.separator},"\r\n')
+    special = any(map(text.__contains__, f',{table.separator}"\r\n'))
     if special or replaced.startswith('"') or (table.spaced and text.startswith(" ")):
         return _quoted(text)
     return text

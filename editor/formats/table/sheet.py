@@ -55,49 +55,50 @@ class Sheet(ABC):
     def rows(self) -> Iterator[Row]:
         """The rows under the header that are not blank, each exactly as wide as the header."""
         width = len(self.header.cells)
-        for start, end, cells in self.records():
-            if any(cell.strip() for cell in cells[width:]):
+        for row in self.records():
+            start, end, cells = row
+            if "".join(cells[width:]).strip():
                 raise FormatError(
                     f"This row has {len(cells)} cells, but the header has {width}. "
                     "Put text that holds the separator in double quotes, or name every column.",
                     start + 1,
                 )
-            if any(cell.strip() for cell in cells):
-                yield Row(start, end, cells[:width] + [""] * (width - len(cells)))
+            if any(map(str.strip, cells)):
+                fitted = len(cells) == width
+                yield row if fitted else Row(start, end, (cells + [""] * width)[:width])
 
     def segment_rows(self) -> Iterator[Row]:
         source = self.columns.roles["source"]
         return (row for row in self.rows() if row.cells[source].strip() not in _NOT_SOURCE_TEXT)
 
     def entry(self, row: Row) -> Entry:
-        cells = {role: row.cells[index] for role, index in self.columns.roles.items()}
-        others = {key: row.cells[index] for key, index in self.columns.others.items()}
-        named = cells.get("engine", "").strip()
-        drafts = [
-            Proposal(self.text_of(row.cells[index]), engine or named)
-            for index, engine in self.columns.drafts.items()
-            if row.cells[index].strip()
-        ]
+        cells, roles, drafts = row.cells, self.columns.roles, []
+        named = cells[roles["engine"]].strip() if "engine" in roles else ""
+        for index, engine in self.columns.drafts.items():
+            if cells[index].strip():
+                drafts.append(Proposal(self.text_of(cells[index]), engine or named))
         draft, engine = drafts[0] if drafts else ("", named)
-        post_edit = self.text_of(cells["post_edit"]) if cells.get("post_edit", "").strip() else ""
-        state: FileState = "confirmed" if post_edit else "untouched" if draft else "empty"
-        noted = cells.get("state", "").strip().lower()
-        if post_edit and noted in (UNCONFIRMED, AUTO_APPROVED):
-            state = "untouched" if noted == AUTO_APPROVED and post_edit == draft else "editing"
+        edit = cells[roles["post_edit"]] if "post_edit" in roles else ""
+        edit = self.text_of(edit) if edit.strip() else ""
+        state: FileState = "confirmed" if edit else "untouched" if draft else "empty"
+        noted = cells[roles["state"]].strip().lower() if "state" in roles else ""
+        if edit and noted in (UNCONFIRMED, AUTO_APPROVED):
+            state = "untouched" if noted == AUTO_APPROVED and edit == draft else "editing"
+        limit = rules.length_limit(cells[roles["max_length"]]) if "max_length" in roles else None
+        others = {key: cells[index] for key, index in self.columns.others.items()}
+        notes = [others[key] for key in _NOTES if key in others] if others else None
         return Entry(
-            source=self.text_of(cells["source"]),
-            target=post_edit or draft,
-            state=state,
-            line=row.start + 1,
-            draft=draft,
-            engine=engine,
-            others=drafts[1:] or (),
-            max_length=rules.length_limit(cells["max_length"]) if "max_length" in cells else None,
+            self.text_of(cells[roles["source"]]),
+            edit or draft,
+            state,
+            row.start + 1,
+            draft,
+            engine,
+            drafts[1:] or (),
+            max_length=limit,
             columns=others,
             headed_mt=self.columns.headed_mt,
-            note=rules.joined_notes(others[key] for key in _NOTES if key in others)
-            if others
-            else "",
+            note=rules.joined_notes(notes) if notes else "",
         )
 
     def edits(self, changes: Mapping[int, Change], first: int = 0) -> Edits:

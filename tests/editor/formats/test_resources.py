@@ -29,7 +29,7 @@ def test_a_memory_in_other_languages_names_them():
 
 
 @pytest.mark.parametrize("target", ["", '<tuv xml:lang="de" creationid="MT!"><seg/></tuv>'])
-@pytest.mark.parametrize("states", permutations(["untouched", "editing", "confirmed"]))
+@pytest.mark.parametrize("states", [*permutations(["untouched", "editing", "confirmed"])])
 def test_a_memory_keeps_mt_and_unconfirmed_edits_apart_from_confirmed_text(target, states):
     source = '<tuv xml:lang="en"><seg>One</seg></tuv>'
     data = f"<tmx><body><tu>{source}{target}</tu></body></tmx>".encode()

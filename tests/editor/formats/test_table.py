@@ -186,6 +186,23 @@ def test_a_few_accents_are_read_in_the_commonest_code_page():
     assert formats.read("a.csv", data).entries[0].target == "Größe"
 
 
+@pytest.mark.parametrize(
+    ("language", "codec", "word"),
+    [("es", "cp1252", "Año"), ("it", "cp1252", "Città"), ("pl-PL", "cp1250", "Koń")],
+)
+def test_a_very_short_file_is_read_in_a_code_page_of_its_languages(language, codec, word):
+    data, options = f"source,mt\nYear,{word}\n".encode(codec), Options("en", language)
+    assert formats.read("a.csv", data, options=options).entries[0].target == word
+    written = formats.write("a.csv", data, {0: Change(f"{word}!", "editing")}, options)
+    assert written.decode(codec) == f"source,mt\nYear,{word}!\n"
+
+
+def test_enough_text_shows_its_code_page_whatever_languages_are_expected():
+    text = "Маленький мальчик приедет завтра утром."
+    data = f"source,mt\nThe boy arrives tomorrow.,{text}\n".encode("cp1251")
+    assert formats.read("a.csv", data, options=Options("en", "de")).entries[0].target == text
+
+
 def test_an_encoding_that_cannot_hold_the_text_gives_way_to_utf8():
     data = "source,mt\nThe café is closed.,b\n".encode("cp1252")
     written = formats.write("a.csv", data, {0: Change("閉店", "editing")})
