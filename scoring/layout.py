@@ -18,12 +18,12 @@ class Layout:
     @property
     def starts(self) -> Indices:
         """Where each row's words begin."""
-        return self.lengths.cumsum() - self.lengths
+        return np.asarray(self.lengths.cumsum() - self.lengths)
 
     @property
     def places(self) -> Indices:
         """Each word's place in its own row."""
-        return np.asarray(np.arange(len(self.words)) - self.starts[self.words])
+        return np.arange(len(self.words)) - self.starts[self.words]
 
     def mean(self, word_values: Floats) -> Floats:
         """Each row's mean of a value that every word has."""

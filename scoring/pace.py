@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import nnls
+import scipy  # which loads each of its parts on first use
 
 from scoring.values import Floats
 
@@ -36,6 +36,6 @@ def fit(words: Floats, hter: Floats, seconds: Floats) -> Pace:
     words = words.clip(1)
     seconds = np.minimum(seconds, words * np.quantile(seconds / words, _LONGEST))
     design = np.column_stack([np.ones_like(words), words, words * hter])
-    costs = nnls(design / np.sqrt(words)[:, None], seconds / np.sqrt(words))[0]
+    costs = scipy.optimize.nnls(design / np.sqrt(words)[:, None], seconds / np.sqrt(words))[0]
     a_segment, a_word, a_changed_word = costs.tolist()
     return Pace(a_segment, a_word, a_changed_word, float(hter @ words / words.sum()), measured=True)

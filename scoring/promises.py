@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+import scipy  # which loads each of its parts on first use
 from numpy.typing import NDArray
-from scipy.special import bdtr, betaincinv, logsumexp
 
 Counts = NDArray[np.int64]
 THRESHOLDS = 101  # one for each confidence
@@ -70,7 +70,7 @@ def derive(counted: Tally, rate: float) -> Finding:
     labels, misses = counted
     fewest, total = _labels_to_pass(rate, 0), labels[0]
     first = max(fewest, min(_labels_to_pass(rate, 0.6 * rate), _USUAL_SHARE * total))
-    passes = bdtr(misses, labels, rate) <= DOUBT
+    passes = scipy.special.bdtr(misses, labels, rate) <= DOUBT
     threshold = None
     for at in range(np.flatnonzero(labels >= first).max(initial=-1), -1, -1):
         if not passes[at]:
@@ -83,7 +83,10 @@ def _labels_to_pass(rate: float, true_rate: float) -> int:
     """The fewest labels that pass the test when they miss at `true_rate`."""
 
     def passes(size: int) -> bool:
-        return bool(betaincinv(true_rate * size + 1, (1 - true_rate) * size, 1 - DOUBT) <= rate)
+        return bool(
+            scipy.special.betaincinv(true_rate * size + 1, (1 - true_rate) * size, 1 - DOUBT)
+            <= rate
+        )
 
     return bisect_left(range(10**6), True, lo=1, key=passes)
 
@@ -110,8 +113,12 @@ def _more_labels(counted: Tally, rate: float) -> int | None:
 
 def interval(misses: float, labels: float) -> tuple[float, float]:
     """A 90% interval for a miss rate (Clopper and Pearson 1934)."""
-    low = betaincinv(misses, labels - misses + 1, DOUBT / 2) if misses else 0
-    high = betaincinv(misses + 1, labels - misses, 1 - DOUBT / 2) if misses < labels else 1
+    low = scipy.special.betaincinv(misses, labels - misses + 1, DOUBT / 2) if misses else 0
+    high = (
+        scipy.special.betaincinv(misses + 1, labels - misses, 1 - DOUBT / 2)
+        if misses < labels
+        else 1
+    )
     return float(low), float(high)
 
 
@@ -141,7 +148,9 @@ def broken_at(missed: Sequence[bool], rate: float) -> int | None:
     turn = np.arange(len(missed)) + _EVEN_CHANCE_BY
     placed = np.log(_EVEN_CHANCE_BY / (turn * (turn + 1.0)))  # they sum to 1 over all time
     wealth = growth + np.logaddexp.accumulate(placed - (growth - gains), axis=1)
-    alarms = np.flatnonzero(logsumexp(wealth, axis=0, b=1 / len(stakes)) >= -np.log(FALSE_ALARMS))
+    alarms = np.flatnonzero(
+        scipy.special.logsumexp(wealth, axis=0, b=1 / len(stakes)) >= -np.log(FALSE_ALARMS)
+    )
     return int(alarms[0]) + 1 if len(alarms) else None
 
 

@@ -1,7 +1,10 @@
 import json
+import os
 import re
+import signal
 import subprocess
 import sys
+from urllib.request import urlopen
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -184,3 +187,23 @@ def test_a_file_scored_in_parts_keeps_its_order_and_reads_repeats_once(
     assert [line["mt"] for line in lines] == drafts
     assert (lines[-1], len(read)) == (lines[0], 4)
     assert re.findall(r"[A-Z][a-z]+\.", emendo("score", file))[1::2] == drafts
+
+
+def test_ctrl_c_is_no_fault_even_for_a_background_job(tmp_path, base_folder):
+    """A shell starts those with the signal ignored, and gunicorn listens for it all the same."""
+    command = ["sh", "-c", 'trap "" INT; exec "$@"', "sh", sys.executable, ROOT / "manage.py"]
+    with subprocess.Popen(
+        [*command, "start", "--port=0"],
+        env=os.environ | {"EMENDO_HOME": str(tmp_path), "DATABASE_URL": "", "REDIS_URL": ""},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    ) as site:
+        try:
+            urlopen(re.search(r"http://\S+", site.stdout.readline())[0] + "health/").close()
+        finally:
+            os.killpg(site.pid, signal.SIGINT)
+        errors = site.communicate()[1]
+    assert site.returncode == 0, errors
+    assert "Traceback" not in errors

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import socket
@@ -6,11 +7,13 @@ import sys
 import time
 from argparse import ArgumentParser
 from contextlib import ExitStack, suppress
+from multiprocessing.context import ForkProcess
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
+from gunicorn.app import wsgiapp  # type: ignore[import-untyped]
 
 from editor.services import people
 
@@ -28,6 +31,31 @@ _WORKER = (
 _NICENESS = {"scoring": 0, "imports": 0, "training": 10}
 _PARTS = ("web", *_NICENESS)
 _MIGRATION_LOCK = 0x656D656E
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+_SERVERS_COLLECTION_THRESHOLD = 2000  # objects. The `emendo` command's suits short runs.
+
+
+class _WebServer(ForkProcess):
+    """gunicorn in a copy of this process, which has loaded the site. It is watched as a `Popen`."""
+
+    def __init__(self, command: str) -> None:
+        super().__init__()
+        self.command = command
+        self.start()
+
+    def run(self) -> None:
+        for number in _STOP_SIGNALS:
+            signal.signal(number, signal.SIG_DFL)
+        gc.freeze()  # what is loaded stays shared with gunicorn's own copies
+        gc.set_threshold(_SERVERS_COLLECTION_THRESHOLD)
+        sys.argv = self.command.split()
+        wsgiapp.run()
+
+    def poll(self) -> int | None:
+        return self.exitcode
+
+    def wait(self, timeout: float | None = None) -> None:
+        self.join(timeout)
 
 
 class Command(BaseCommand):
@@ -56,8 +84,11 @@ class Command(BaseCommand):
         os.umask(0o077)
         _migrate()
 
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with suppress(KeyboardInterrupt), ExitStack() as running:
+        # Ctrl+C reaches the web server too, so its end is a fault only if nobody asked.
+        asked_to_stop: list[int] = []
+        for number in _STOP_SIGNALS:
+            signal.signal(number, lambda number, _: asked_to_stop.append(number))
+        with ExitStack() as running:
             web = listener and self._serve(listener, options["processes"], threads, running)
             workers: dict[str, subprocess.Popen[bytes]] = {}
             running.callback(lambda: _stop(*workers.values()))
@@ -66,23 +97,23 @@ class Command(BaseCommand):
             if not web:
                 self.stdout.write(f"Emendo is working on: {', '.join(sorted(workers))}")
             self.stdout.flush()
-            while not web or web.poll() is None:
-                for queue, worker in workers.items():
-                    if worker.poll() is not None:  # editing goes on without it
-                        time.sleep(_RESTART_SECONDS)
-                        self.stderr.write("A worker has stopped. Starting another.")
-                        workers[queue] = _run_worker(queue, threads)
-                time.sleep(0.2)
-            raise CommandError("The web server has stopped, so Emendo has too.")
+            while not asked_to_stop and (not web or web.poll() is None):
+                stopped = [queue for queue, worker in workers.items() if worker.poll() is not None]
+                time.sleep(_RESTART_SECONDS if stopped else 0.2)
+                for queue in () if asked_to_stop else stopped:  # editing has gone on without it
+                    self.stderr.write("A worker has stopped. Starting another.")
+                    workers[queue] = _run_worker(queue, threads)
+            if not asked_to_stop:
+                raise CommandError("The web server has stopped, so Emendo has too.")
 
     def _serve(
         self, listener: socket.socket, processes: int, threads: int, running: ExitStack
-    ) -> subprocess.Popen[bytes]:
+    ) -> _WebServer:
         link = people.first_admin_link()
         connection.close()
         with listener:
             command = _WEB.format(socket=listener.fileno(), processes=processes, threads=threads)
-            web = _run(command, listener.fileno())
+            web = _WebServer(command)
             running.callback(_stop, web)
             address = settings.PUBLIC_URL or f"http://127.0.0.1:{listener.getsockname()[1]}"
         self.stdout.write(f"Emendo is running at {address}/  (data in {settings.HOME})")
@@ -124,18 +155,18 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"Cannot use port {port}: {error}. Try another with --port.") from error
 
 
-def _run(module: str, *sockets: int) -> subprocess.Popen[bytes]:
-    return subprocess.Popen([sys.executable, "-m", *module.split()], pass_fds=sockets)
-
-
 def _run_worker(queue: str, threads: int) -> subprocess.Popen[bytes]:
-    worker = _run(_WORKER.format(queue=queue, threads=1 if queue == "training" else threads))
+    command = _WORKER.format(queue=queue, threads=1 if queue == "training" else threads)
+    # It inherits the mask, so that Ctrl+C prints no traceback from it. `_stop` ends it.
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    worker = subprocess.Popen([sys.executable, "-m", *command.split()])
+    signal.pthread_sigmask(signal.SIG_SETMASK, mask)
     niceness = os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS[queue]
     os.setpriority(os.PRIO_PROCESS, worker.pid, niceness)
     return worker
 
 
-def _stop(*processes: subprocess.Popen[bytes]) -> None:
+def _stop(*processes: subprocess.Popen[bytes] | _WebServer) -> None:
     """Work that is cut short is safe: the sweep takes it up at the next start."""
     for process in processes:
         process.terminate()
