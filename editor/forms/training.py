@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.forms.boundfield import BoundWidget
 
 from editor import formats
 from editor.forms.files import file_field
@@ -13,6 +14,7 @@ from editor.services import plans
 from scoring.recipes import LEARNERS, RECIPES, SELECTORS
 
 _OPTIONS = ("recipes", "learners", "selectors", "outliers")
+_OWN_RECIPES = ("default", "classic")
 
 
 class ScopeForm(PairForm):
@@ -61,6 +63,15 @@ class PlanForm(forms.Form):
         self.fields["pooled"] = forms.ModelMultipleChoiceField(
             plans.poolable(plan.scope), required=False, widget=forms.CheckboxSelectMultiple
         )
+
+    def own_recipes(self) -> list[BoundWidget]:
+        return [box for box in self["recipes"] if box.data["value"] in _OWN_RECIPES]
+
+    def published_recipes(self) -> list[BoundWidget]:
+        return [box for box in self["recipes"] if box.data["value"] not in _OWN_RECIPES]
+
+    def compares(self) -> bool:
+        return any(box.data["selected"] for box in self.published_recipes())
 
     def clean(self) -> None:
         data = self.cleaned_data

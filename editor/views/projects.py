@@ -10,7 +10,7 @@ from editor.errors import RefusedError
 from editor.forms.files import UploadForm
 from editor.forms.managing import AssignmentForm
 from editor.forms.pages import DeletionForm, InvitationForm, ProjectForm, SettingsForm
-from editor.models import Standing
+from editor.models import Standing, Status
 from editor.services import (
     approvals,
     assignments,
@@ -64,7 +64,9 @@ def create_sample(request: Request) -> HttpResponse:
 def detail(request: Request, pk: int) -> HttpResponse:
     project = permissions.get_project(request.user, pk)
     done = progress.by_document(project)
-    found = list(project.documents.select_related("translation"))
+    manages = permissions.manages(request.user, project)
+    shown = project.documents.all() if manages else project.documents.exclude(status=Status.FAILED)
+    found = list(shown.select_related("translation"))
     counted = ((each, done.get(each.pk, Progress())) for each in found)
     listed = [(each, counts, exporting.warning(each, counts)) for each, counts in counted]
     jobs = [*found, *(each.translation for each in found if hasattr(each, "translation"))]
@@ -76,7 +78,7 @@ def detail(request: Request, pk: int) -> HttpResponse:
         "work": assignments.in_project(project),
         "busy": total.waiting or trusted.setup or any(job.pending for job in jobs),
     }
-    if permissions.manages(request.user, project):
+    if manages:
         context |= {
             "worked_on": documents.worked_on(project),
             "failed_tables": [each for each in found if each.error and documents.has_columns(each)],

@@ -45,7 +45,7 @@ def test_a_long_document_keeps_few_rows_in_the_page(edit):
 
 def test_the_help_sheet_and_going_to_a_segment(edit):
     press(page := edit(), "Control+/")
-    expect(page.get_by_role("dialog", name="Keys")).to_contain_text("Insert the next missing tag")
+    expect(page.get_by_role("dialog", name="Help")).to_contain_text("Insert the next missing tag")
     press(page, "Escape", "Control+g", "3", "Enter")
     expect_open(page, 2)
     press(page, "Control+i")

@@ -43,13 +43,13 @@ def set_confidences(site, page, *confidences):
 def test_the_model_marks_a_few_words_and_each_person_chooses_how_many(edit):
     page = edit(sample(8))
     marks = page.get_by_label("Word marks")
-    expect(page.locator(".mark").first).to_have_attribute("title", re.compile("likely"))
+    expect(page.locator(".row .mark").first).to_have_attribute("title", re.compile("likely"))
     assert max(row(page, at).locator(".mark").count() for at in range(6)) <= 4
     with page.expect_response("**/marks/"):
         marks.select_option("off")
     page.reload()
     expect_open(page, 0)
-    expect(page.locator(".mark")).to_have_count(0)
+    expect(page.locator(".row .mark")).to_have_count(0)
     with page.expect_response("**/marks/"):
         marks.select_option("some")
 
@@ -63,7 +63,9 @@ def test_a_mark_follows_its_word_and_goes_when_the_word_is_edited(edit, site):
         *(json.dumps(words), json.dumps([0, 0, 0, 0.7, 0])),
     )
     page.reload()
-    strong, weak, gap = (page.locator(f".mark.{kind}") for kind in ("strong", "weak", "gap-before"))
+    strong, weak, gap = (
+        page.locator(f".row .mark.{kind}") for kind in ("strong", "weak", "gap-before")
+    )
     expect_open(page, 0)
     page.keyboard.type("A very ")
     for mark, word in ((strong, "big"), (weak, "red"), (gap, "door")):
@@ -121,7 +123,7 @@ def test_the_diff_is_live_and_one_key_restores_the_draft(edit):
 def test_an_audit_gives_nothing_away_and_takes_a_serious_error(edit, site):
     set_confidences(site, page := edit(MIXED, audits=100), 95, 20, 70)
     expect(page.locator(".row .badge")).to_have_text(["Audit"] * 3)
-    expect(page.locator(".mark")).to_have_count(0)
+    expect(page.locator(".row .mark")).to_have_count(0)
     page.get_by_label("Order").select_option("worst")
     expect_listed(page, 0, 1, 2)
     press(page, "Control+e")

@@ -80,6 +80,20 @@ def test_a_quote_before_the_work_and_a_report_after_it(site, edit):
     expect(page.get_by_role("row", name="file.tsv")).to_contain_text("50%")
 
 
+def test_a_replaced_document_offers_no_changes(edit):
+    page = edit()
+    page.get_by_role("link", name="Handbook").click()
+    page.get_by_role("link", name="More").click()
+    upload(page, "newer.tsv", TABLE.encode())
+    page.get_by_role("link", name="Read it").click()
+    expect_open(page, 0)
+    expect(page.get_by_role("heading", name="History")).to_be_visible()
+    for name in ("Confirm", "Copy source", "Restore", "Replace"):
+        expect(page.get_by_role("button", name=name)).to_have_count(0)
+    press(page, "Control+Enter")
+    expect(page.locator("#outcome")).to_contain_text("can only be read")
+
+
 def test_archiving_stops_edits_and_deleting_needs_the_name(edit):
     page = edit()
     editor = page.url

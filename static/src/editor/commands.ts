@@ -31,7 +31,8 @@ export function commands({ bench, filters, outcome, panel, replace, segments, se
 
   return {
     confirm(): void {
-      if (selection.size) void selection.confirm();
+      if (bench.readOnly) outcome.say("This document can only be read and exported.");
+      else if (selection.size) void selection.confirm();
       else if (!bench.confirm()) outcome.say(`Nothing listed is left to ${bench.reviewing ? "review" : "confirm"}.`);
     },
     sendBack(): void {

@@ -31,7 +31,7 @@ const GROUPS: Record<string, Binding[]> = {
     ["Mod-e", "serious", "Mark a serious error in the draft"],
     ["Ctrl-m", "comment", "Write a comment"],
     ["Mod-b", "sendBack", "Return to the translator"],
-    ["Mod-/ F1", "help", "Show these keys"],
+    ["Mod-/ F1", "help", "Show this help"],
   ],
   "Many segments": [
     ["Mod-Shift-ArrowDown", "selectNext", "Select downwards"],

@@ -72,6 +72,10 @@ export class Workbench {
     return this.mode.value === "review";
   }
 
+  get readOnly(): boolean {
+    return this.opening.archived;
+  }
+
   /** Open a segment, or none. If its text has not arrived, the field follows when it does. */
   open(position: number | null): void {
     if (position !== null) this.filters.kept.add(position);
@@ -180,7 +184,7 @@ export class Workbench {
 
   save(action: Action): void {
     const { row, field } = this;
-    if (!row || this.opening.archived) return;
+    if (!row || this.readOnly) return;
     const look = this.look(row);
     const matchUndone = action === "edit" && look.basis === "memory" && field.text === row.draft;
     this.outbox.add(row, {

@@ -62,7 +62,7 @@ export function saySaving({ piles, left }: Consequences, readyFrom: number, outc
   const saving = `Auto-approving the ready lane would save ${duration(all - seconds)} of ${duration(all)}.`;
   const misses = likeliest
     ? `expect ${likeliest} to need more than a light edit (${low} to ${high}).`
-    : "no blind label says how many would need more than a light edit.";
+    : "no audit shows yet how many would need more than a light edit.";
   const audits = `About ${counted(Math.round(approved), "segment")} would go out unread after audits are drawn`;
   find("#saving").replaceChildren(make("strong", {}, saving), ` ${audits}; ${misses}`);
 }

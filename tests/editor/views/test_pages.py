@@ -66,6 +66,26 @@ def test_every_page_with_scores_says_that_they_are_not_calibrated(client, projec
         assert b"not yet calibrated" in client.get(path).content, path
 
 
+def test_an_empty_project_says_nothing_of_scores(client, project, work):
+    sweep.sweep()
+    work()
+    assert "calibrated" not in client.get(f"/projects/{project.pk}/").text
+
+
+def test_only_managers_see_a_failed_import(client, cast, project, add_document):
+    add_document("<xliff", "broken.xlf")
+    assert "broken.xlf" in client.get(f"/projects/{project.pk}/").text
+    client.force_login(cast.translator)
+    assert "broken.xlf" not in client.get(f"/projects/{project.pk}/").text
+
+
+def test_the_published_recipes_are_folded_away_until_one_is_chosen(client, project):
+    at = "/training/{}/{}/{}/".format(*project.scope)
+    assert "<details open>" not in client.get(at).text
+    client.post(f"{at}plan/", {"recipes": ["default", "pls", "crf"]})
+    assert "<details open>" in client.get(at).text
+
+
 def test_no_pages_queries_grow_with_the_document(client, project, add_document):
     def queries(rows):
         document = add_document("source\tmt\tpost_edit\n" + "Da.\tYes.\tYes!\nNu.\tNo.\t\n" * rows)
