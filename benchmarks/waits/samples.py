@@ -65,10 +65,11 @@ def _table(dialect: str, pairs: Pairs) -> bytes:
 
 
 def _workbook(pairs: Pairs) -> bytes:
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet()
-    for row in [("source", "mt"), *pairs]:
-        sheet.append(row)
+    book = Workbook()
+    sheet = book.worksheets[0]
+    for row, texts in enumerate([("source", "mt"), *pairs], 1):
+        for column, text in enumerate(texts, 1):
+            sheet.cell(row, column, text).data_type = "s"  # even if it starts with "="
     book.save(data := io.BytesIO())
     return data.getvalue()
 

@@ -2,6 +2,8 @@
 
 import io
 import re
+import subprocess
+import sys
 import zipfile
 from typing import NamedTuple
 
@@ -278,6 +280,14 @@ def test_a_damaged_file_is_read_or_explained(name, start, length, noise):
     except FormatError as error:
         outcome = str(error)
     assert outcome
+
+
+def test_slow_libraries_are_loaded_only_for_the_files_that_need_them():
+    script = (
+        "import sys; from editor import formats; formats.read('a.csv', b'source\\nOne'); "
+        "sys.exit(sorted({'chardet', 'numpy', 'openpyxl'} & set(sys.modules)) or 0)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_every_format_has_a_builder():
