@@ -16,14 +16,14 @@ _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myan
 _LETTER = rf"[a-z[[\p{{L}}\p{{N}}\p{{M}}_\u200c\u200d\u00ad]--{_UNSPACED}]]"
 _SPACE = r"\s\x1c-\x1f"
 _BEFORE_ADDRESS = rf"(?<![^{_SPACE}])[(\[<\"'“„«]?"
-_AFTER_ADDRESS = rf"[.,;:!?)\]>\"'”“»]*(?![^{_SPACE}])"
+_AFTER_ADDRESS = rf"[.,;:!?)\]>\"'”“»]{{,20}}(?![^{_SPACE}])"
 _KINDS = (
     # A web address that stands alone, but for brackets and punctuation.
     rf"http(?<={_BEFORE_ADDRESS}http)s?://[!-~]*[0-9A-Za-z_/](?={_AFTER_ADDRESS})",
     r"(?:\p{L}{1,2}\.){2,}(?!\p{L})",  # e.g.  U.S.
     rf"{_LETTER}+(?:(?:[-.]|(?<=\d),(?=\d)){_LETTER}+)*",  # well-known  1,000.5
     rf"['’](?<={_LETTER}.){_LETTER}+",  # the 's of "son's"
-    rf"\.(?={_AFTER_ADDRESS})(?<={_BEFORE_ADDRESS}https?://[^{_SPACE}]+\.)",  # after one
+    rf"\.(?={_AFTER_ADDRESS})(?<={_BEFORE_ADDRESS}https?://[^{_SPACE}]+\.)",  # an address ends
     r"\.{2,}",
     r"\X",  # any other character, with its combining marks
 )

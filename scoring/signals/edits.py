@@ -70,10 +70,14 @@ class EditMemory(ArraySignal):
 
     def _recall(self, name: str, keys: Keys) -> Floats:
         known, values = self.tables_[f"{name}.keys"], self.tables_[f"{name}.values"]
-        wanted, back = np.unique(keys, return_inverse=True)  # a search in order is far quicker
-        at = np.searchsorted(known, wanted).clip(max=len(known) - 1)
-        found = values.take(at, axis=0).astype(np.float32) * (known[at] == wanted)[:, None]
-        return np.asarray(found.take(back, axis=0))
+        # A search in order is far quicker. Each key carries its place, as `argsort` is slow.
+        ordered = np.sort(keys.ravel().astype(np.uint64) << 32 | np.arange(keys.size, dtype="u8"))
+        wanted, places = (ordered >> 32).astype(np.uint32), ordered.astype(np.uint32)
+        at = np.searchsorted(known, wanted)
+        met = np.flatnonzero(known.take(at, mode="clip") == wanted)
+        found = np.zeros((keys.size, values.shape[1]), np.float32)
+        found[places[met]] = values.take(at[met], axis=0)
+        return np.asarray(found.reshape(*keys.shape, values.shape[1]))
 
 
 def _remember(

@@ -1,6 +1,7 @@
 """How far the prior model was off for drafts like this one, by the base model's vectors."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Self
 
 import numpy as np
@@ -37,6 +38,7 @@ class Likeness(ArraySignal):
         }
         chosen = np.linspace(0, len(rows) - 1, min(len(rows), _LANDMARKS)).astype(int)
         landmarks = self.tables_["landmarks"] = self._scaled(vectors[chosen]).astype(np.float16)
+        self.landmarks_ = landmarks.astype(np.float32)
         between = rbf_kernel(landmarks.astype(float), gamma=_GAMMA)
         if len(chosen) == len(rows):
             system, wanted = between + _SHRINKAGE * np.eye(len(chosen)), errors
@@ -50,17 +52,23 @@ class Likeness(ArraySignal):
         self.tables_["weights"] = solve(system, wanted, assume_a="pos")
         return self
 
+    def load(self, folder: Path) -> Self:
+        self.landmarks_ = super().load(folder).tables_["landmarks"].astype(np.float32)
+        return self
+
     def measure(self, rows: Sequence[Row]) -> Columns:
         parts = (rows[at : at + _ROWS_AT_ONCE] for at in range(0, len(rows), _ROWS_AT_ONCE))
         found = [self._kernel(_vectors(part)) @ self.tables_["weights"] for part in parts]
         return of_segments(np.concatenate(found)[:, None], rows)
 
-    def _scaled(self, vectors: NDArray[np.float32]) -> Floats:
-        return np.asarray((vectors - self.tables_["mean"]) / self.tables_["scale"], dtype=float)
+    def _scaled(self, vectors: NDArray[np.float32]) -> NDArray[np.float32]:
+        return np.asarray((vectors - self.tables_["mean"]) / self.tables_["scale"])
 
     def _kernel(self, vectors: NDArray[np.float32]) -> Floats:
-        landmarks = self.tables_["landmarks"].astype(float)
-        return np.asarray(rbf_kernel(self._scaled(vectors), landmarks, gamma=_GAMMA))
+        """In single precision, which `rbf_kernel` would double, and its time with it."""
+        scaled, landmarks = self._scaled(vectors), self.landmarks_
+        lengths = np.vecdot(scaled, scaled)[:, None] + np.vecdot(landmarks, landmarks)
+        return np.asarray(np.exp(_GAMMA * (2 * scaled @ landmarks.T - lengths)), dtype=float)
 
 
 def _vectors(rows: Sequence[Row]) -> NDArray[np.float32]:

@@ -56,7 +56,9 @@ class Surface(Signal):
         marks = np.array([not word[0].isalnum() for word in vocabulary], dtype=bool)
         # A kind is one word in one row, on either side.
         owners, split = np.append(layout.segments.repeat(sizes), layout.words), sizes.sum()
-        _, first, kinds = np.unique(ids * len(rows) + owners, True, True)
+        _, first, kinds = np.unique(
+            ids * len(rows) + owners, return_index=True, return_inverse=True
+        )
         in_source, in_draft = (
             np.bincount(s, minlength=len(first)) for s in np.split(kinds, [split])
         )
