@@ -68,6 +68,14 @@ def update(rows: Sequence[models.Model], *names: str) -> None:
             cursor.executemany(f"UPDATE {meta.db_table} SET {settings} WHERE id = %s", values)
 
 
+def delete(model: type[models.Model], ids: Sequence[int]) -> None:
+    """Rows that nothing refers to any more, so Django need not load them to find out."""
+    if ids:
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            places = ", ".join(["%s"] * len(ids))
+            cursor.execute(f"DELETE FROM {model._meta.db_table} WHERE id IN ({places})", ids)
+
+
 def _quoted(field: Any) -> str:
     return f'"{field.column}"'
 

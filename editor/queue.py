@@ -30,13 +30,17 @@ def enqueue(task: str, *ids: int) -> None:
     transaction.on_commit(send, robust=True)
 
 
+def load(path: str) -> Any:
+    """A function in `editor.services`."""
+    with _importing:
+        return import_string(f"editor.services.{path}")
+
+
 def service(path: str) -> Callable[..., Any]:
-    """A function in `editor.services`, imported when it is first called."""
+    """The same, imported when it is first called."""
 
     def run(*arguments: object) -> Any:
-        with _importing:
-            work = import_string(f"editor.services.{path}")
-        return work(*arguments)
+        return load(path)(*arguments)
 
     return run
 

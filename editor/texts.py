@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Callable
@@ -10,7 +11,7 @@ import regex
 
 from editor.formats import tags
 
-_BASIC_PLANE = 0xFFFF
+_WIDE = re.compile("[\U00010000-\U0010ffff]")
 
 
 def digest(*texts: str) -> str:
@@ -38,5 +39,5 @@ def searcher(query: str, match_case: bool = False, whole_word: bool = False) -> 
 
 def browser_offsets(text: str) -> Callable[[int], int]:
     """Converts an offset in code points, as Python counts, to UTF-16 units, as a browser does."""
-    wide = [at for at, sign in enumerate(text) if ord(sign) > _BASIC_PLANE]
+    wide = [found.start() for found in _WIDE.finditer(text)]
     return lambda offset: offset + bisect_left(wide, offset)

@@ -1,5 +1,6 @@
 """The Celery app."""
 
+import gc
 import logging
 import os
 import threading
@@ -13,10 +14,11 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError, close_old_connections
 from kombu.exceptions import OperationalError as BrokerError
 
-from editor.queue import SWEEP_SECONDS, service
+from editor.queue import SWEEP_SECONDS, load, service
 
 log = logging.getLogger(__name__)
 _JOIN_SECONDS, _OUTAGE_SECONDS, _SET_UP_SECONDS = 1, 3, 120
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _OUTAGES = (BrokerError, InterfaceError, OperationalError)
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "qe_site.settings")
@@ -34,6 +36,19 @@ def keep_sweeping(**_: object) -> None:
     if app.conf.task_default_queue in app.amqp.queues.consume_from:
         starts = chain([True], repeat(False))
         every(SWEEP_SECONDS, lambda: app.send_task("sweep", [next(starts)]))
+
+
+@worker_ready.connect
+def collect_garbage_seldom(**_: object) -> None:
+    """A batch is many objects and no garbage, and Python would look for some every 700."""
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+
+
+@worker_ready.connect
+def get_ready_to_import(**_: object) -> None:
+    """So that the first upload does not wait for it."""
+    if "imports" in app.amqp.queues.consume_from:
+        load("importing.import_document")
 
 
 @worker_ready.connect

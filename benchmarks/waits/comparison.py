@@ -26,11 +26,10 @@ class Emendo:
     def open(self) -> None:
         self._team.get(f"/documents/{self._document}/")
 
-    def prepare_saves(self, count: int) -> None:
-        pass
-
-    def save(self, position: int, text: str) -> None:
-        confirm(self._team, self._document, position, text)
+    def save(self, position: int, text: str) -> float:
+        """The segment is fetched first, as Weblate's is."""
+        self._team.get(f"/documents/{self._document}/segments/?at={position}")
+        return timed(partial(confirm, self._team, self._document, position, text))
 
     def export(self) -> bytes:
         return self._team.post(f"/documents/{self._document}/export/").content
@@ -44,7 +43,7 @@ def measure(bench: Bench) -> None:
         weblate.running(bench.weblate, team.environment, len(sizes) * _IMPORTS) as peer,
     ):
         for size in sizes:
-            pairs = texts.pairs(bench.shared, size)
+            pairs = texts.pairs(bench.shared, size, start=size)
             ours, theirs = (_use(each, pairs) for each in (Emendo(team), peer))
             for job, ratio in _TIMES_AS_FAST.items():
                 bench.record.wait(f"{job}: Emendo (page)", size, ours[job])
@@ -61,13 +60,12 @@ def _use(tool: Emendo | weblate.Weblate, pairs: list[tuple[str, str]]) -> dict[s
         times["import"].append(tool.upload(xliff, len(pairs)))
     rest()
     times["open the editor"] = [timed(tool.open) for _ in range(_OPENS)]
-    tool.prepare_saves(_ROUNDS * _EDITS)
-    for start in range(0, _ROUNDS * _EDITS, _EDITS):
+    for turn in range(1, _ROUNDS + 1):
         rest()
-        for at in range(start, start + _EDITS):
-            times["save"].append(timed(partial(tool.save, at, f"Nun: {pairs[at][1]}")))
+        spread = range(len(pairs) - turn, -1, -len(pairs) // _EDITS)
+        times["save"] += [tool.save(at, f"Nun: {pairs[at][1]}") for at in spread]
         rest()
         times["export after 50 edits"].append(timed(tool.export))
-        if tool.export().count(b"Nun: ") < start + _EDITS:
+        if tool.export().count(b"Nun: ") < turn * _EDITS:
             raise RuntimeError("An export lacks some of the edits.")
     return {job: statistics.median(each) for job, each in times.items()}

@@ -1,5 +1,6 @@
 """What a translator waits for, as the server answers it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from benchmarks import texts
@@ -36,7 +37,7 @@ def measure(record: Record, team: Team, document: int, pairs: list[tuple[str, st
     for name, action in whatever_the_size.items():
         record.wait(name, size, median(action), power=0)
     preview = partial(team.post, f"{at}replace/preview/", **_REPLACEMENT)
-    by_the_size = {
+    by_the_size: dict[str, Callable[[], object]] = {
         "load what filters need (page)": lambda: team.get(f"{at}outline/"),
         "find (page)": lambda: team.post(f"{at}find/", query="government"),
         "preview a replacement (page)": preview,

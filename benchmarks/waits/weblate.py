@@ -57,7 +57,7 @@ class Weblate:
         )
         self._api = servers.client(url, headers={"Authorization": f"Token {token}"})
         self._database, self._uploads = database, 0
-        self._path, self._forms = "", list[dict[str, str]]()
+        self._path = ""
 
     def upload(self, xliff: bytes, units: int) -> float:
         """Into a project of its own. It counts as editable once its units are in the database."""
@@ -83,19 +83,19 @@ class Weblate:
         """Its list editor, which shows 20 units."""
         self._browser.get(f"/zen/{self._path}").raise_for_status()
 
-    def prepare_saves(self, count: int) -> None:
-        self._forms = []
-        while len(self._forms) < count:
-            page = self._browser.get(f"/zen/{self._path}?offset={len(self._forms) + 1}").text
-            if not (forms := _FORM.findall(page)):
-                raise RuntimeError("Weblate's editor has no forms that are known here.")
-            self._forms += [{k: unescape(v) for k, v in _HIDDEN.findall(each)} for each in forms]
-
-    def save(self, position: int, text: str) -> None:
-        form = self._forms[position] | {"target_0": text, "review": "20"}
+    def save(self, position: int, text: str) -> float:
+        """Fetching the unit's form is not counted."""
+        page = self._browser.get(f"/zen/{self._path}?offset={position + 1}").text
+        hidden = _HIDDEN.findall(_FORM.findall(page)[0])
+        form = {name: unescape(value) for name, value in hidden} | {
+            "target_0": text,
+            "review": "20",
+        }
+        began = time.perf_counter()
         answer = self._browser.post(f"/js/save-zen/{self._path}", data=form)
         if not answer.raise_for_status().json()["translationsum"]:
             raise RuntimeError(f"Weblate refused a save: {answer.text}")
+        return time.perf_counter() - began
 
     def export(self) -> bytes:
         return self._browser.get(f"/download/{self._path}").raise_for_status().content

@@ -5,10 +5,9 @@ from dataclasses import asdict
 from django.http import FileResponse
 from ninja import Field, File, Query, Router, Schema, UploadedFile
 
-from editor import models, permissions
+from editor import downloads, models, permissions
 from editor.api.calls import Call, Job, Options, Page, Paging, imported, replies
 from editor.errors import RefusedError
-from editor.forms.files import as_download
 from editor.services import documents, exporting, progress
 
 router = Router(tags=["Documents"])
@@ -88,4 +87,4 @@ def read_document(request: Call, document: int) -> object:
 )
 def export_document(request: Call, document: int, options: Query[Export]) -> FileResponse:
     """From now on its estimates and lanes stay as they are."""
-    return as_download(exporting.export(imported(request, document), options.scores))
+    return downloads.export(exporting.export(imported(request, document), options.scores))

@@ -28,7 +28,7 @@ def added_numbers(subject: Subject) -> Iterator[str]:
     """Often right, as when a language writes a month or "five" in digits."""
     wanted, found = subject.numbers
     if found.items() != wanted.items() and found > wanted:
-        yield f"The translation has {', '.join(found - wanted)} more often than the source."
+        yield f"The translation repeats or adds a number: {', '.join(found - wanted)}."
 
 
 def same_addresses(subject: Subject) -> Iterator[str]:

@@ -11,7 +11,7 @@ import regex
 from editor.formats import tags
 from editor.texts import any_spelling, folded
 
-_KEY_LENGTH, _SHORT = 3, 3
+_KEY_LENGTH, _SHORT = 4, 3
 _LETTER = r"[\p{Lu}\p{Ll}\p{N}\p{M}]"
 _BETWEEN = regex.compile(r"[\s\-‐‑]+")
 _VOWEL = regex.compile(r"[aeiouyăâаеиоуыэюяьйαεηιουωςάέήίόύώ]{1,2}$", regex.IGNORECASE)
@@ -41,9 +41,10 @@ class Glossary:
         self._banned: dict[str, list[Term]] = defaultdict(list)
         for term in terms:
             index = self._by_source if term.source else self._banned
-            index[_first_stem(term.source or term.target)[:_KEY_LENGTH]].append(term)
+            index[_stems(term.source or term.target)[0][:_KEY_LENGTH]].append(term)
+        self.in_source = lru_cache(maxsize=256)(self._in_source)  # several checks ask in turn
 
-    def in_source(self, source: str) -> list[Hit]:
+    def _in_source(self, source: str) -> list[Hit]:
         """The terms that apply, in order. Of "power" and "power supply", only the longer does."""
         terms = _candidates(self._by_source, source)
         hits = [hit for term in terms for hit in _find(term, term.source, source)]
@@ -59,9 +60,8 @@ class Glossary:
         spellings: dict[str, str] = {}
         for term, _, _ in self.in_source(source):
             if not term.forbidden:
-                allowed[spellings.setdefault(term.source.casefold(), term.source)][term.target] = (
-                    None
-                )
+                spelling = spellings.setdefault(term.source.casefold(), term.source)
+                allowed[spelling][term.target] = None
         return {
             term: list(targets)
             for term, targets in allowed.items()
@@ -74,6 +74,8 @@ class Glossary:
         """Where the target has a forbidden term, other than as part of a required one."""
         applying = list(dict.fromkeys(hit.term for hit in self.in_source(source)))
         terms = [*applying, *_candidates(self._banned, target)]
+        if not any(term.forbidden for term in terms):
+            return []
         hits = [hit for term in terms for hit in _find(term, term.target, target)]
         required = [hit for hit in hits if not hit.term.forbidden]
         return [
@@ -98,7 +100,7 @@ def _candidates(index: dict[str, list[Term]], text: str) -> list[Term]:
     sizes = range(1, _KEY_LENGTH + 1)
     keys = {text[at : at + size] for size in sizes for at in range(len(text))}
     terms = (term for key in sorted(keys & index.keys()) for term in index[key])
-    return [term for term in terms if _first_stem(term.source or term.target) in text]
+    return [t for t in terms if all(map(text.__contains__, _stems(t.source or t.target)))]
 
 
 def _find(term: Term, words: str, text: str) -> Iterator[Hit]:
@@ -111,11 +113,11 @@ def _stem(word: str) -> str:
 
 
 @lru_cache(maxsize=2**17)
-def _first_stem(words: str) -> str:
-    return folded(_stem(next(filter(None, _BETWEEN.split(words)), words)))
+def _stems(words: str) -> list[str]:
+    return [folded(_stem(word)) for word in _BETWEEN.split(words) if word] or [folded(words)]
 
 
-@lru_cache(maxsize=2**14)
+@lru_cache(maxsize=2**16)
 def _pattern(words: str, in_compounds: bool = False) -> regex.Pattern[str]:
     """Each word may take an ending, and in a script without letter case any affix."""
     parts = []
@@ -123,10 +125,11 @@ def _pattern(words: str, in_compounds: bool = False) -> regex.Pattern[str]:
         if word.upper() == word.lower():
             ending = ""
         else:
-            ending = r"s?" if len(word) <= _SHORT else r"[\p{L}\p{M}]{0,3}"
-        parts.append(any_spelling(_stem(word)) + ending)
+            ending = "[sS]?" if len(word) <= _SHORT else r"[\p{L}\p{M}]{0,3}"
+        # Ignoring case in the whole pattern makes it ten times as slow to compile.
+        parts.append(f"(?fi:{any_spelling(_stem(word))}){ending}")
     pattern = rf"[\s\-‐‑{tags.OPEN}]+".join(parts) or regex.escape(words)
     if not (in_compounds and len(words) > _SHORT):
         starts, ends = (bool(regex.match(_LETTER, sign)) for sign in (words[0], words[-1]))
         pattern = f"(?<!{_LETTER})" * starts + pattern + f"(?!{_LETTER})" * ends
-    return regex.compile(pattern, regex.IGNORECASE | regex.FULLCASE)
+    return regex.compile(pattern, cache_pattern=False)

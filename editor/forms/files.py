@@ -1,21 +1,12 @@
 """Files that come in and go out, and how a table is laid out."""
 
-import io
 from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.http import FileResponse
 
 from editor import formats
 from editor.formats import termbase
-
-
-def as_download(file: formats.File) -> FileResponse:
-    """An export, for the pages and the API. Its type is one that no browser shows as a page."""
-    name, data = file
-    kind = "application/octet-stream"
-    return FileResponse(io.BytesIO(data), as_attachment=True, filename=name, content_type=kind)
 
 
 def file_field(extensions: Iterable[str] = formats.EXTENSIONS, **options: Any) -> forms.FileField:

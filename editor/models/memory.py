@@ -24,7 +24,7 @@ class MemoryEntry(Scoped):
     upload = models.ForeignKey(MemoryUpload, models.CASCADE, null=True, related_name="entries")
     source = models.TextField()
     target = models.TextField()
-    key = models.CharField(max_length=32)  # the source's digest
+    key = models.CharField(max_length=32, db_index=True)  # the source's digest
     # Without tags or letter case, for searching: SQLite ignores case only in ASCII.
     folded_source = models.TextField()
     folded_target = models.TextField()
@@ -33,10 +33,7 @@ class MemoryEntry(Scoped):
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        indexes = [
-            models.Index(fields=["client", "source_language", "target_language", "id"]),
-            models.Index(fields=["client", "source_language", "target_language", "key"]),
-        ]
+        indexes = [models.Index(fields=["client", "source_language", "target_language", "id"])]
 
     def __str__(self) -> str:
         return f"Memory entry {self.pk}"

@@ -3,8 +3,7 @@ from django.db import models
 from editor.models.engine import Engine
 from editor.models.user import User
 from editor.scope import Scope
-
-READY_FROM, EDIT_FROM = 90, 50
+from scoring.lanes import EDIT_FROM, READY_FROM
 
 
 class Clients(models.Manager["Client"]):

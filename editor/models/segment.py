@@ -5,6 +5,8 @@ from django.db import models
 from editor.models.document import Document
 from editor.states import State
 
+_WAITING = models.Q(queue_rank__isnull=False)
+
 
 class Lane(models.TextChoices):
     READY = "ready"
@@ -82,10 +84,9 @@ class Segment(models.Model):
             models.Index(fields=["document", "key", "state"]),
             models.Index(fields=["key"], condition=models.Q(serious_error=True), name="serious"),
             models.Index(fields=["id"], condition=~models.Q(set_aside=""), name="set_aside"),
+            models.Index(fields=["queue_rank"], condition=_WAITING, name="waiting_for_estimate"),
             models.Index(
-                fields=["queue_rank"],
-                condition=models.Q(queue_rank__isnull=False),
-                name="waiting_for_estimate",
+                fields=["document", "queue_rank"], condition=_WAITING, name="waiting_in_document"
             ),
         ]
 

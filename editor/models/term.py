@@ -12,6 +12,7 @@ class Term(Scoped):
     target = models.CharField(max_length=LONGEST_TERM)
     forbidden = models.BooleanField(default=False)
     note = models.CharField(max_length=LONGEST_NOTE, blank=True)
+    folded = models.TextField()  # its three texts, for searching and sorting
 
     def __str__(self) -> str:
         return f"{self.source} → {self.target}" if self.source else self.target

@@ -55,11 +55,12 @@ def _left(project: Project, piles: Sequence[Pile], known: Pace, at: int) -> dict
     size, drawn = sum(pile.segments for pile in ready), project.audit_percent / 100
     chance = audits.enough_chance(project, size)
     spared = (1 - chance) / (1 - drawn) if drawn < 1 else 1
+    shares = [(1 if pile.shown else spared, pile) for pile in ready]
     return {
-        "approved": spared * size,
-        "words": sum(p.words for p in piles) - spared * sum(p.words for p in ready),
+        "approved": sum(share * pile.segments for share, pile in shares),
+        "words": sum(p.words for p in piles) - sum(share * p.words for share, p in shares),
         "seconds": sum(p.seconds(known) for p in piles)
-        - spared * sum(p.seconds(known) for p in ready),
+        - sum(share * p.seconds(known) for share, p in shares),
     }
 
 

@@ -84,7 +84,9 @@ def _pairs(corpus: Corpus) -> list[tuple[str, str]]:
 
 def _lines(corpus: Corpus) -> list[str]:
     rules.check_size(data := corpus.read())
-    lines = [line for line in encoding.decode(data).text.splitlines() if line.strip()]
+    lines = [
+        line for line in encoding.decode(data, corpus.scope.pair).text.splitlines() if line.strip()
+    ]
     if not lines or max(map(len, lines)) > formats.MAX_CHARACTERS:
         raise RefusedError("A corpus in one language must have one sentence on each line.")
     return lines

@@ -115,7 +115,7 @@ def preview(document: Document, sheet: str = "") -> Preview:
     """A table's first rows. `sheet` is another of a workbook's to look at."""
     layout = {"sheet": sheet} if sheet else document.layout
     return _PREVIEWS[formats.extension(document.name)](
-        document.read(), formats.Options(layout=layout)
+        document.read(), formats.Options(*document.project.scope.pair, layout=layout)
     )
 
 

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from django import db
 from django.db import transaction
+from django.db.models import Max
 
 from editor import bulk
 from editor.formats.tags import plain
@@ -30,6 +31,7 @@ from scoring.rows import Row
 from scoring.values import confidence_of
 
 log = logging.getLogger(__name__)
+_OUT_OF_THE_QUEUE = {"queue_rank": None, "claimed_until": None, "claims": 0, "set_aside": ""}
 Made = dict[int, list[tuple[Draft, Estimate]]]  # by segment, in the order of its drafts
 
 
@@ -78,6 +80,7 @@ def _estimate(project: Project, segments: list[Segment]) -> Made:
 def _estimate_with(
     scores: versions.Scores, model: Estimator, project: Project, segments: list[Segment]
 ) -> Made:
+    base = base_id() if model.needs_base else ""
     sources = {segment.pk: plain(segment.source) for segment in segments}
     rows = {
         draft: Row(
@@ -95,15 +98,16 @@ def _estimate_with(
     made: Made = {pk: [] for pk in sources}
     for (draft, row), found in zip(rows.items(), model.estimate(list(rows.values())), strict=True):
         risks = zip(row.draft_words.spans, found.words.round(3).tolist(), strict=True)
-        estimate = Estimate(
+        estimate = bulk.unsaved(
+            Estimate,
             draft_id=draft.pk,
             model_version_id=scores.version.pk if scores.version else None,
             adaptation_id=scores.adaptation.pk if scores.adaptation else None,
-            base=base_id() if model.needs_base else "",
+            base=base,
             hter=found.hter,
             low=found.low,
             high=found.high,
-            words=[[*span, risk] for span, risk in risks],
+            words=[(start, end, risk) for (start, end), risk in risks],
             gaps=found.gaps.round(3).tolist(),
         )
         made[draft.segment_id].append((draft, estimate))
@@ -119,33 +123,38 @@ def _record(document_id: int, made: Made, claim: datetime) -> None:
     claimed = Segment.objects.filter(pk__in=made, claimed_until=claim)
     movable = set(claimed.filter(lanes.MOVABLE).values_list("pk", flat=True))
     segments = [
-        each for each in claimed if made[each.pk] and (each.pk in movable or not each.estimate_id)
+        each
+        for each in claimed.only("estimate", "shown", "chosen")
+        if made[each.pk] and (each.pk in movable or not each.estimate_id)
     ]
     unseen = [draft.pk for each in segments if not each.shown for draft, _ in made[each.pk]]
-    superseded = list(Estimate.objects.filter(draft__in=unseen, revision=None).values_list("pk"))
-    _offer_the_best(document, [each for each in segments if each.pk in movable], made)
-    Estimate.objects.bulk_create(estimate for each in segments for _, estimate in made[each.pk])
+    superseded = Estimate.objects.filter(draft__in=unseen, revision=None)  # nobody acted on them
+    unwanted = list(superseded.values_list("pk", flat=True))
+    offered = _offer_the_best(document, [pk for pk in movable if len(made[pk]) > 1], made)
+    bulk.insert(new := [estimate for each in segments for _, estimate in made[each.pk]])
+    of_drafts = Estimate.objects.filter(draft__in=[each.draft_id for each in new])
+    ids = dict(of_drafts.values_list("draft").annotate(Max("pk")))
     for segment in segments:
-        _, estimate = made[segment.pk][segment.chosen]
-        segment.estimate_id, segment.confidence = estimate.pk, confidence_of(estimate.hter)
+        draft, estimate = made[segment.pk][offered.get(segment.pk, segment.chosen)]
+        segment.estimate_id, segment.confidence = ids[draft.pk], confidence_of(estimate.hter)
     clock.store(document, segments, "estimate", "confidence")
-    Estimate.objects.filter(pk__in=[pk for (pk,) in superseded]).delete()  # nobody acted on them
+    bulk.delete(Estimate, unwanted)
     scored = Segment.objects.filter(pk__in=[segment.pk for segment in segments])
-    scored.update(band=lanes.band_under(document.project))
-    claimed.update(queue_rank=None, claimed_until=None, claims=0, set_aside="")
+    scored.update(band=lanes.band_under(document.project), **_OUT_OF_THE_QUEUE)
+    claimed.update(**_OUT_OF_THE_QUEUE)
     waiting = scoring_queue.waiting().filter(document=document)
     if document.project.auto_approve and not waiting.exists():
         enqueue("route")
 
 
-def _offer_the_best(document: Document, segments: list[Segment], made: Made) -> None:
+def _offer_the_best(document: Document, ids: list[int], made: Made) -> dict[int, int]:
     """The draft expected to need the least editing, of those that pass the hard checks if any do.
 
     An audit keeps its draft, and so does a segment that someone has seen with all its scores.
+    Returns the number of each segment's new draft, where it has one.
     """
-    choosing = [each for each in segments if len(made[each.pk]) > 1 and not each.audit]
-    if not choosing:
-        return
+    if not (choosing := list(Segment.objects.filter(pk__in=ids, audit=False))):
+        return {}
     newest = [made[each.pk][-1][0] for each in choosing if each.shown]
     settled = set(
         Estimate.objects.filter(draft__in=newest).values_list("draft__segment", flat=True)
@@ -160,3 +169,4 @@ def _offer_the_best(document: Document, segments: list[Segment], made: Made) -> 
         document, changed := [each.segment for each in offers], "revision", "target", "chosen"
     )
     checking.refresh(document, changed)
+    return {segment.pk: segment.chosen for segment in changed}

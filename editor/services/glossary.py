@@ -21,10 +21,9 @@ def terms(scope: Scope) -> QuerySet[Term]:
     return Term.objects.filter(**scope.fields)
 
 
-def search(scope: Scope, query: str) -> list[Term]:
+def search(scope: Scope, query: str) -> QuerySet[Term]:
     """The terms that hold the query, in alphabetical order."""
-    lines = ((folded(f"{term.source} {term.target} {term.note}"), term) for term in terms(scope))
-    return [term for line, term in sorted(lines, key=lambda pair: pair[0]) if folded(query) in line]
+    return terms(scope).filter(folded__contains=folded(query)).order_by("folded", "pk")
 
 
 def of(scope: Scope) -> glossary.Glossary:
@@ -51,9 +50,15 @@ def add(user: User, project: Project, source: str, target: str, forbidden: bool,
             kind = "forbidden" if known.forbidden else "required"
             raise RefusedError(f"{known} is already {kind}. Remove it first to change it.")
     _recheck(project.scope)
-    return Term.objects.create(
-        **project.scope.fields, source=source, target=target, forbidden=forbidden, note=note
-    )
+    term = _unsaved(project.scope, termbase.Term(source, target, forbidden, note))
+    term.save()
+    return term
+
+
+def _unsaved(scope: Scope, term: termbase.Term) -> Term:
+    term = term._replace(note=term.note[:LONGEST_NOTE])
+    texts = folded(f"{term.source} {term.target} {term.note}")
+    return bulk.unsaved(Term, **scope.fields, **term._asdict(), folded=texts)
 
 
 def add_from(user: User, project: Project, file: File[bytes]) -> tuple[int, int]:
@@ -71,11 +76,7 @@ def add_from(user: User, project: Project, file: File[bytes]) -> tuple[int, int]
         new = {
             (folded(t.source), folded(t.target)): t for t in found[::-1] if t.source or t.forbidden
         }
-        added = [
-            Term(**scope.fields, **term._replace(note=term.note[:LONGEST_NOTE])._asdict())
-            for key, term in new.items()
-            if key not in known
-        ]
+        added = [_unsaved(scope, term) for key, term in new.items() if key not in known]
         bulk.insert(added)
         _recheck(scope)
     return len(added), len(found) - len(added)
@@ -84,9 +85,8 @@ def add_from(user: User, project: Project, file: File[bytes]) -> tuple[int, int]
 def listed(user: User, project: Project) -> list[termbase.Term]:
     """For a file to take away."""
     permissions.require_manager(user, project)
-    return [
-        termbase.Term(t.source, t.target, t.forbidden, t.note) for t in search(project.scope, "")
-    ]
+    lines = search(project.scope, "").values_list(*termbase.Term._fields)
+    return list(map(termbase.Term._make, lines))
 
 
 @transaction.atomic

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import F, Max, Q, QuerySet
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
@@ -30,6 +30,15 @@ def entries(scope: Scope) -> QuerySet[MemoryEntry]:
     return MemoryEntry.objects.filter(**scope.fields)
 
 
+def _among(scope: Scope, **few: object) -> QuerySet[MemoryEntry]:
+    """Looked up by key or id.
+
+    The sum hides the client's index, which a database that has no statistics yet would scan whole.
+    """
+    found = MemoryEntry.objects.alias(owner=F("client") + 0).filter(owner=scope.client_id, **few)
+    return found.filter(source_language=scope.pair.source, target_language=scope.pair.target)
+
+
 def follow(scope: Scope, segments: Sequence[Segment], were_done: Sequence[int] = ()) -> None:
     """A segment is in the memory for as long as it is confirmed."""
     if were_done:
@@ -53,17 +62,16 @@ def entry(scope: Scope, source: str, target: str, key: str, **owner: int) -> Mem
 
 def exact(document: Document, keys: Iterable[str]) -> dict[str, str]:
     """The newest translation of each of these sources in the client's other documents."""
-    found = entries(document.project.scope).filter(key__in=set(keys))
+    found = _among(document.project.scope, key__in=set(keys))
     newest = found.exclude(segment__document=document).values("key").annotate(last=Max("pk"))
-    return dict(
-        MemoryEntry.objects.filter(pk__in=newest.values("last")).values_list("key", "target")
-    )
+    ids = list(newest.values_list("last", flat=True))
+    return dict(MemoryEntry.objects.filter(pk__in=ids).values_list("key", "target"))
 
 
 def known(scope: Scope, pairs: Iterable[tuple[str, str]]) -> set[tuple[str, str]]:
     """Those of these sources and translations that the memory holds already."""
     wanted = {pair: (digest(pair[0]), folded(pair[1])) for pair in pairs}
-    found = entries(scope).filter(key__in={key for key, _ in wanted.values()})
+    found = _among(scope, key__in={key for key, _ in wanted.values()})
     held = set(found.values_list("key", "folded_target"))
     return {pair for pair, entry in wanted.items() if entry in held}
 
@@ -71,10 +79,11 @@ def known(scope: Scope, pairs: Iterable[tuple[str, str]]) -> set[tuple[str, str]
 def matches(scope: Scope, segment: Segment) -> list[Match]:
     """The best different translations of like sources. Only the very same source scores 100."""
     similar = _similar(scope, folded(segment.source))
-    found = entries(scope).filter(key__in=similar).exclude(segment=segment)
+    found = _among(scope, key__in=similar).exclude(segment=segment)
+    newest = _newest(found).order_by("-last")[: _BEST_SOURCES * MOST_FOUND]
     scored = [
         Match(entry, 100 if entry.key == segment.key else min(99, int(100 * similar[entry.key])))
-        for entry in different(found)[: _BEST_SOURCES * MOST_FOUND]
+        for entry in _newest_first(newest)
     ]
     return sorted(scored, key=lambda match: -match.percent)[:MOST_MATCHES]
 
@@ -83,7 +92,7 @@ def _similar(scope: Scope, source: str) -> dict[str, float]:
     """The keys of the likest sources, with their similarity by character edits."""
     sources: dict[str, str] = {}
     for ids in memory_index.likest(scope, source, _SHORTLISTS):
-        sources = dict(entries(scope).filter(pk__in=ids).values_list("key", "folded_source"))
+        sources = dict(_among(scope, pk__in=ids).values_list("key", "folded_source"))
         if len(sources) >= _SHORTLISTS[0] // 2:
             break
     found = process.extract(
@@ -100,18 +109,23 @@ def concordance(scope: Scope, query: str) -> list[MemoryEntry]:
     """The newest entries that hold these words, in either language."""
     if not (words := folded(query)):
         return []
-    holding = entries(scope).filter(
-        Q(folded_source__contains=words) | Q(folded_target__contains=words)
-    )
+    holding = Q(folded_source__contains=words) | Q(folded_target__contains=words)
     candidates, newest = memory_index.holding(scope, words), dict[tuple[str, str], int]()
     while len(newest) < MOST_FOUND and (ids := list(islice(candidates, _READ_AT_ONCE))):
-        found = holding.filter(pk__in=ids).order_by("-pk").values_list("pk", "key", "target")
-        for pk, key, target in found:
+        found = _among(scope, pk__in=ids).filter(holding).values_list("pk", "key", "target")
+        for pk, key, target in sorted(found, reverse=True):
             newest.setdefault((key, target), pk)
-    shown = islice(newest.values(), MOST_FOUND)
-    return list(MemoryEntry.objects.filter(pk__in=list(shown)).order_by("-pk"))
+    return _newest_first(islice(newest.values(), MOST_FOUND))
 
 
-def different(found: QuerySet[MemoryEntry]) -> QuerySet[MemoryEntry]:
-    newest = found.values("key", "target").annotate(last=Max("pk")).values("last")
-    return MemoryEntry.objects.filter(pk__in=newest).order_by("-pk")
+def different(scope: Scope) -> QuerySet[MemoryEntry]:
+    """Each translation of a source once, the oldest first."""
+    return MemoryEntry.objects.filter(pk__in=_newest(entries(scope))).order_by("pk")
+
+
+def _newest(found: QuerySet[MemoryEntry]) -> QuerySet[MemoryEntry, int]:
+    return found.values("key", "target").annotate(last=Max("pk")).values_list("last", flat=True)
+
+
+def _newest_first(ids: Iterable[int]) -> list[MemoryEntry]:
+    return list(MemoryEntry.objects.filter(pk__in=list(ids)).order_by("-pk"))

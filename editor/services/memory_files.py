@@ -38,7 +38,7 @@ def remove(user: User, project: Project, found: MemoryUpload) -> None:
 
 def as_tmx(user: User, project: Project) -> Iterator[str]:
     permissions.require_manager(user, project)
-    entries = memory.different(memory.entries(project.scope)).reverse()
+    entries = memory.different(project.scope)
     return tmx.build(entries.values_list("source", "target").iterator(), *project.scope.pair)
 
 

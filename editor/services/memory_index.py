@@ -4,7 +4,7 @@ import threading
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from django.db import connection
@@ -71,6 +71,10 @@ def _padded(text: str) -> str:
     return f" {text} "
 
 
+def _joined(*parts: Any) -> Any:
+    return np.hstack(parts)
+
+
 class _Index:
     """It keeps the ids of deleted entries, which cost a search nothing but their places."""
 
@@ -100,7 +104,7 @@ class _Index:
             sources, targets = map(signatures.columns, sides)
             block = _Block(np.array(ids), sources, targets, signatures.sizes(sources))
             if blocks and len(blocks[-1].ids) + len(ids) <= _BLOCK:
-                block = _Block._make(map(np.hstack, zip(blocks.pop(), block, strict=True)))
+                block = _Block._make(map(_joined, blocks.pop(), block))
             blocks.append(block)
 
 

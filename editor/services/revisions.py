@@ -105,7 +105,9 @@ def append_automatic(document: Document, segments: QuerySet[Segment], action: st
     alike = {"action": action, "state": state, "origin": Origin.DRAFT, "basis": Basis.DRAFT}
     bulk.insert(
         [
-            Revision(segment_id=pk, number=number + 1, text=text, estimate_id=estimate, **alike)
+            bulk.unsaved(
+                Revision, segment_id=pk, number=number + 1, text=text, estimate_id=estimate, **alike
+            )
             for pk, number, text, estimate, _ in rows
         ]
     )

@@ -17,6 +17,7 @@ _LEASE = timedelta(seconds=45)
 # About a second's work: the longest that a segment on someone's screen waits for its turn.
 _BATCH_SEGMENTS, _BATCH_WORDS = 500, 2000
 _RESCORING_GAIN = 5  # the encoder has usually read a draft that has an estimate
+_NEEDED = ("document", "source", "words", "estimate", "queue_rank", "claims")
 # A segment whose worker keeps dying is first scored by itself, and then given up.
 _ALONE_AFTER, GIVEN_UP_AFTER = 2, 4
 
@@ -70,7 +71,7 @@ def claim(base_ready: bool) -> tuple[list[Segment], datetime]:
     free = free.select_for_update(skip_locked=True, no_key=True, of=["self"]).order_by("queue_rank")
     batch: list[Segment] = []
     words = 0
-    for segment in free[:_BATCH_SEGMENTS]:
+    for segment in free.only(*_NEEDED)[:_BATCH_SEGMENTS]:
         suspect = segment.claims >= _ALONE_AFTER
         if batch and (suspect or _watched(batch[0]) > _watched(segment)):
             break

@@ -45,6 +45,7 @@ class Pile(NamedTuple):
     movable: bool
     confidence: int | None
     failed_check: bool
+    shown: bool  # with its estimate, so it can no longer become an audit
     segments: int
     words: int
 
@@ -61,12 +62,14 @@ def piles(project: Project) -> list[Pile]:
     imported = Segment.objects.filter(document__project=project, document__status=Status.DONE)
     left = imported.filter(locked=False).exclude(state__in=DONE)
     # Confirming the first of a document's repetitions fills the others.
-    sources = left.exclude(state=State.AUTO_APPROVED).values("document", "key")
+    sources = (
+        left.filter(repeated=True).exclude(state=State.AUTO_APPROVED).values("document", "key")
+    )
     firsts = sources.annotate(first=Min("pk")).values("first")
     kind = Case(
         When(state=State.AUTO_APPROVED, then=Value(Kind.APPROVED)),
         When(audit=True, then=Value(Kind.AUDIT)),
-        When(~Q(pk__in=firsts), then=Value(Kind.REPETITION)),
+        When(Q(repeated=True) & ~Q(pk__in=firsts), then=Value(Kind.REPETITION)),
         When(basis=Basis.MEMORY, then=Value(Kind.MATCH)),
         When(lane="", then=Value(Kind.UNSCORED)),
         default=F("lane"),
@@ -77,7 +80,7 @@ def piles(project: Project) -> list[Pile]:
         movable=lanes.MOVABLE & Q(audit=False, confidence__isnull=False),
         seen=Case(When(audit=False, then="confidence")),
     )
-    grouped = own.values_list("kind", "movable", "seen", "failed_check")
+    grouped = own.values_list("kind", "movable", "seen", "failed_check", "shown")
     return [Pile(*row) for row in grouped.annotate(Count("pk"), Sum("words"))]
 
 

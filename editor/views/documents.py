@@ -6,8 +6,8 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.http import require_GET, require_POST
 
-from editor import formats, permissions
-from editor.forms.files import ColumnsForm, NewVersionForm, UploadForm, as_download
+from editor import downloads, formats, permissions
+from editor.forms.files import ColumnsForm, NewVersionForm, UploadForm
 from editor.models import Document
 from editor.services import documents, exporting, progress, translations
 from editor.views.requests import Request, cleaned, for_the_editor, project_page, refusals_shown
@@ -95,7 +95,7 @@ def remove(request: Request, pk: int) -> HttpResponse:
 def export(request: Request, pk: int) -> HttpResponseBase:
     document = permissions.get_document(request.user, pk)
     with refusals_shown(request):
-        return as_download(exporting.export(document, "scores" in request.POST))
+        return downloads.export(exporting.export(document, "scores" in request.POST))
     return redirect("project", document.project_id)
 
 

@@ -7,13 +7,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_GET, require_POST
 
 from editor import permissions
+from editor.downloads import attachment, spreadsheet
 from editor.errors import RefusedError
 from editor.formats import termbase
 from editor.forms.files import TermbaseForm
 from editor.forms.pages import TermForm
 from editor.services import glossary
 from editor.spreadsheets import Sheet
-from editor.views.downloads import attachment, spreadsheet
 from editor.views.requests import Request, cleaned, project_page, refusals_shown
 
 _PAGE = 100
@@ -30,7 +30,7 @@ def page(request: Request, pk: int) -> HttpResponse:
         else:
             messages.success(request, f"{term} was added.")
             return redirect("glossary", pk)
-    terms = glossary.search(project.scope, request.GET.get("q", ""))
+    terms = glossary.search(project.scope, request.GET.get("q", "").replace("\0", ""))
     shown = Paginator(terms, _PAGE).get_page(request.GET.get("page"))
     return project_page(
         request, project, "glossary", form=form, terms=shown, file_form=TermbaseForm()

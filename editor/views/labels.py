@@ -13,10 +13,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_POST
 
 from editor import permissions
+from editor.downloads import attachment
 from editor.forms.training import ExclusionForm, LabelFilterForm
 from editor.services import label_browser, label_export, labels
 from editor.services.label_browser import FACETS
-from editor.views.downloads import attachment
 from editor.views.requests import Request, cleaned, refusals_shown
 
 _ROWS_A_PAGE = 50

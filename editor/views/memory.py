@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_GET, require_POST
 
 from editor import permissions
+from editor.downloads import attachment
 from editor.forms.files import MemoryForm
 from editor.services import memory, memory_files
-from editor.views.downloads import attachment
 from editor.views.requests import Request, cleaned, project_page, refusals_shown
 
 

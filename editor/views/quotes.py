@@ -6,9 +6,9 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_GET, require_POST
 
 from editor import permissions
+from editor.downloads import spreadsheet
 from editor.forms.managing import RatesForm
 from editor.services import quotes, reports, trust, workload
-from editor.views.downloads import spreadsheet
 from editor.views.requests import Request, cleaned, project_page, refusals_shown
 
 

@@ -7,10 +7,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from editor import permissions
+from editor.downloads import attachment
 from editor.forms.training import VersionForm
 from editor.models import ModelVersion
 from editor.services import candidates, version_report, versions
-from editor.views.downloads import attachment
 from editor.views.requests import Request, cleaned, refusals_shown
 from editor.views.training import scope_of
 

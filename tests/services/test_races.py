@@ -5,11 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from uuid import uuid4
 
-from django.db import connection, transaction
+import pytest
+from django.db import OperationalError, connection, transaction
 
 from editor import queue
 from editor.models import Document, Revision, Segment
-from editor.services import clock, editing, estimates, scoring_queue
+from editor.services import clock, editing, estimates, memory, memory_index, scoring_queue
 from tests.editor.conftest import *  # noqa: F403  (the fixtures)
 from tests.editor.conftest import column
 
@@ -89,6 +90,24 @@ def test_saving_scoring_and_rescoring_do_not_deadlock(cast, project, document, w
     work()
     assert saved == [1] * 5
     assert None not in column(document, "confidence")
+
+
+def test_memory_entries_commit_in_the_order_of_their_ids(project):
+    """Or an index that had read the later one would never read the earlier."""
+
+    def add(source):
+        with transaction.atomic():
+            with connection.cursor() as cursor:
+                cursor.execute("SET LOCAL lock_timeout = '50ms'")
+            memory_index.insert(project.scope, [memory.entry(project.scope, source, "Yes.", "a")])
+
+    with transaction.atomic():
+        add("Da.")
+        with pytest.raises(OperationalError, match="lock timeout"):
+            at_once(lambda: add("Sigur."))
+    at_once(lambda: add("Sigur."))
+    assert len(memory.concordance(project.scope, "yes")) == 1
+    assert memory.entries(project.scope).count() == 2
 
 
 def test_a_nul_character_is_no_server_error(client, cast, project, document):

@@ -46,7 +46,6 @@ class _WebServer(ForkProcess):
     def run(self) -> None:
         for number in _STOP_SIGNALS:
             signal.signal(number, signal.SIG_DFL)
-        gc.freeze()  # what is loaded stays shared with gunicorn's own copies
         gc.set_threshold(_SERVERS_COLLECTION_THRESHOLD)
         sys.argv = self.command.split()
         wsgiapp.run()

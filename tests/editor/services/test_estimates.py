@@ -18,6 +18,7 @@ from editor.services import (
     thresholds,
     trust,
 )
+from tests.editor.conftest import different_sources
 
 
 def lanes_of(document):
@@ -116,3 +117,10 @@ def test_a_reopened_document_follows_the_lanes_again(cast, project, document):
     document.refresh_from_db()
     documents.reopen(cast.manager, document)
     assert set(lanes_of(document)) == {"retranslate"}
+
+
+def test_a_first_screen_does_not_wait_for_a_full_batch(project, table):
+    table(*((source, "Yes.") for source in different_sources(100)))
+    scoring_queue.requeue(project.scope)
+    first, rest = (scoring_queue.claim(base_ready=True)[0] for _ in range(2))
+    assert (len(first), len(rest)) == (scoring_queue.FIRST_SCREEN, 100 - scoring_queue.FIRST_SCREEN)

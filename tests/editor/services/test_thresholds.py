@@ -174,3 +174,14 @@ def test_an_export_that_comes_back_is_no_blind_work(cast, project, add_document,
     labels.upload(cast.admin, project.scope, ContentFile(exported, "back.tsv"))
     assert column(add_document(exported.decode()), "state") == ["confirmed"] * 2
     assert list(Label.objects.values_list("post_edit", "blind")) == [("Aye.", False)]
+
+
+@pytest.mark.parametrize("shown", [0, 30, 100])
+def test_the_lanes_page_expects_as_many_approvals_as_the_preview(cast, project, table, shown):
+    document = table(*((source, "Yes.") for source in different_sources(100)))
+    document.segments.update(audit_chance=0.05)
+    document.segments.filter(position__lt=shown).update(shown=True)
+    projects.configure(cast.admin, project, project.name, audit_percent=5)
+    thresholds.set_directly(cast.manager, project, 0, 0)
+    preview, expected = approvals.preview(project), consequences.of(project)["left"][0]["approved"]
+    assert round(expected) == preview.segments - preview.audits

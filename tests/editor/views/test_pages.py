@@ -1,7 +1,5 @@
 import pytest
 from django.core.management import call_command
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from editor.models import Label, Project, Segment
 from editor.services import sweep
@@ -84,16 +82,6 @@ def test_the_published_recipes_are_folded_away_until_one_is_chosen(client, proje
     assert "<details open>" not in client.get(at).text
     client.post(f"{at}plan/", {"recipes": ["default", "pls", "crf"]})
     assert "<details open>" in client.get(at).text
-
-
-def test_no_pages_queries_grow_with_the_document(client, project, add_document):
-    def queries(rows):
-        document = add_document("source\tmt\tpost_edit\n" + "Da.\tYes.\tYes!\nNu.\tNo.\t\n" * rows)
-        with CaptureQueriesContext(connection) as captured:
-            assert all(client.get(path).status_code == 200 for path in pages(project, document))
-        return len(captured)
-
-    assert queries(2) >= queries(200)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,14 @@ from typing import IO
 from django.http import FileResponse, Http404
 from django.utils.text import slugify
 
-from editor import spreadsheets
+from editor import formats, spreadsheets
+
+
+def export(file: formats.File) -> FileResponse:
+    """Its type is one that no browser shows as a page."""
+    name, data = file
+    kind = "application/octet-stream"
+    return FileResponse(io.BytesIO(data), as_attachment=True, filename=name, content_type=kind)
 
 
 def attachment(title: str, extension: str, content: bytes | IO[bytes]) -> FileResponse:
