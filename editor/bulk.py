@@ -48,14 +48,16 @@ def insert_values(table: str, fields: Sequence[Any], rows: Sequence[Sequence[Any
     """Values that are ready for the database."""
     connection = connections[DEFAULT_DB_ALIAS]
     into = f"{table} ({', '.join(map(_quoted, fields))})"
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            with connection.wrap_database_errors, cursor.copy(f"COPY {into} FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(row)
-        else:
-            places = ", ".join(["%s"] * len(fields))
-            cursor.executemany(f"INSERT INTO {into} VALUES ({places})", rows)
+    if connection.vendor != "postgresql" or len(rows) == 1:
+        _run(f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(fields))})", rows)
+        return
+    with (
+        connection.wrap_database_errors,
+        connection.cursor() as cursor,
+        cursor.copy(f"COPY {into} FROM STDIN") as copy,
+    ):
+        for row in rows:
+            copy.write_row(row)
 
 
 def update(rows: Sequence[models.Model], *names: str) -> None:
@@ -64,16 +66,22 @@ def update(rows: Sequence[models.Model], *names: str) -> None:
         fields = [field for field in meta.concrete_fields if field.name in names]
         settings = ", ".join(f"{_quoted(field)} = %s" for field in fields)
         values = _values([*fields, meta.pk], rows, new=False)
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            cursor.executemany(f"UPDATE {meta.db_table} SET {settings} WHERE id = %s", values)
+        _run(f"UPDATE {meta.db_table} SET {settings} WHERE id = %s", values)
 
 
 def delete(model: type[models.Model], ids: Sequence[int]) -> None:
     """Rows that nothing refers to any more, so Django need not load them to find out."""
     if ids:
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
-            places = ", ".join(["%s"] * len(ids))
-            cursor.execute(f"DELETE FROM {model._meta.db_table} WHERE id IN ({places})", ids)
+        places = ", ".join(["%s"] * len(ids))
+        _run(f"DELETE FROM {model._meta.db_table} WHERE id IN ({places})", [ids])
+
+
+def _run(statement: str, rows: Sequence[Sequence[Any]]) -> None:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        if len(rows) == 1:  # PostgreSQL's ways of sending many cost an exchange more
+            cursor.execute(statement, rows[0])
+        else:
+            cursor.executemany(statement, rows)
 
 
 def _quoted(field: Any) -> str:

@@ -19,6 +19,7 @@ from editor.queue import SWEEP_SECONDS, load, service
 log = logging.getLogger(__name__)
 _JOIN_SECONDS, _OUTAGE_SECONDS, _SET_UP_SECONDS = 1, 3, 120
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
+_FIRST_WANTED = {"imports": "importing.import_document", "scoring": "estimates.score_batch"}
 _OUTAGES = (BrokerError, InterfaceError, OperationalError)
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "qe_site.settings")
@@ -45,10 +46,10 @@ def collect_garbage_seldom(**_: object) -> None:
 
 
 @worker_ready.connect
-def get_ready_to_import(**_: object) -> None:
-    """So that the first upload does not wait for it."""
-    if "imports" in app.amqp.queues.consume_from:
-        load("importing.import_document")
+def get_ready(**_: object) -> None:
+    """So that the first upload does not wait for code to load."""
+    for queue in _FIRST_WANTED.keys() & app.amqp.queues.consume_from:
+        load(_FIRST_WANTED[queue])
 
 
 @worker_ready.connect

@@ -21,7 +21,7 @@ from benchmarks.harness import until
 _SETTINGS = """
 from weblate.settings_example import *
 
-DEBUG = ENABLE_AVATARS = WEBSITE_ALERTS_ENABLED = False
+DEBUG = ENABLE_AVATARS = WEBSITE_ALERTS_ENABLED = CREATE_GLOSSARIES = False
 WEBLATE_MACHINERY = ()
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 LOGGING = {{"version": 1}}

@@ -99,10 +99,10 @@ def save_revision(request: Call, document: int, position: int, body: NewRevision
     basis = Basis.SCRATCH if segment["hidden"] else ""
     edit = editing.Edit(body.save_id or uuid4().hex, body.text, body.revision, body.action, basis)
     try:
-        editing.save(request.auth, found, position, edit)
+        saved = editing.save(request.auth, found, position, edit)
     except editing.ConflictError as author:
         return failure(HTTPStatus.CONFLICT, f"{author} has changed this segment. Read it again.")
-    return _one(found, position)
+    return _shown(*grid.describe(found, [saved.segment]))
 
 
 def _refuse_reused_id(user: User, document: Document, position: int, body: NewRevision) -> None:

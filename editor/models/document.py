@@ -20,6 +20,8 @@ class Document(Upload):
     recheck_from = models.PositiveIntegerField(null=True)  # segments checked by an old glossary
     topped_up = models.BooleanField(default=False)  # with more audits from the ready lane
 
+    glossary_clock: int | None = None  # its client's, as of this object's last change
+
     class Meta:
         ordering = ["pk"]
 

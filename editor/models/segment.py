@@ -46,6 +46,9 @@ class Segment(models.Model):
     state = models.CharField(max_length=15, choices=State)
     basis = models.CharField(max_length=15, choices=Basis)
     returned = models.BooleanField(default=False)  # by a reviewer, and not confirmed since
+    # The sums of its revisions'.
+    seconds = models.FloatField(default=0)
+    keystrokes = models.PositiveBigIntegerField(default=0)
 
     dismissed = models.JSONField(default=list)  # the messages of findings that were false alarms
     problems = models.CharField(max_length=200, blank=True)  # the names of the checks it fails
@@ -77,6 +80,8 @@ class Segment(models.Model):
     claims = models.PositiveSmallIntegerField(default=0)  # since it was queued, none finished
     set_aside = models.CharField(max_length=200, blank=True)  # why it cannot be scored
 
+    loaded_drafts: "list[Draft]"  # in the order of their numbers, once `drafts.load` has seen it
+
     class Meta:
         constraints = [models.UniqueConstraint("document", "position", name="one_per_position")]
         indexes = [
@@ -92,6 +97,10 @@ class Segment(models.Model):
 
     def __str__(self) -> str:
         return f"Segment {self.position + 1}"
+
+    @property
+    def draft(self) -> "Draft | None":
+        return self.loaded_drafts[self.chosen] if self.loaded_drafts else None
 
 
 class Drafts(models.QuerySet["Draft"]):

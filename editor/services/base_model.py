@@ -1,10 +1,8 @@
 """The base model in the worker: its set-up, and readings that are computed once."""
 
 import logging
-import os
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from functools import cache
 
@@ -26,7 +24,6 @@ from scoring.rows import Row
 log = logging.getLogger(__name__)
 _RETRY_AFTER = timedelta(minutes=2)
 _BATCH = 256
-_NICENESS = 5
 _loading = threading.Lock()
 
 
@@ -76,9 +73,7 @@ def _install(setup: BaseSetup) -> None:
 
 @cache
 def _load() -> Encoder:
-    """Its threads inherit their maker's niceness, so saves come first on a busy machine."""
-    with ThreadPoolExecutor(1, initializer=os.nice, initargs=(_NICENESS,)) as maker:
-        return maker.submit(Encoder, installation.installed_folder()).result()
+    return Encoder(installation.installed_folder())
 
 
 def encoder() -> Encoder:

@@ -11,7 +11,6 @@ from editor.checks import Finding
 from editor.errors import RefusedError
 from editor.models import Document, Segment, Standing, Status
 from editor.queue import enqueue
-from editor.scope import Scope
 from editor.services import clock, glossary
 from editor.states import DONE, NOT_STARTED, State
 
@@ -23,8 +22,8 @@ _STAMPED = ("problems", "failed_check", "held_back")
 class Checker:
     """Checks the segments of one document, given its confirmed translations of their sources."""
 
-    def __init__(self, scope: Scope, confirmed: Iterable[Confirmed]) -> None:
-        self.glossary = glossary.of(scope)
+    def __init__(self, document: Document, confirmed: Iterable[Confirmed]) -> None:
+        self.glossary = glossary.of(document.project.scope, document.glossary_clock)
         self.translations: dict[str, dict[str, int]] = defaultdict(dict)
         for key, target, position in confirmed:
             self.translations[key].setdefault(target, position)
@@ -32,11 +31,10 @@ class Checker:
 
     @classmethod
     def of(cls, document: Document, segments: Iterable[Segment]) -> "Checker":
-        scope, keys = document.project.scope, {each.key for each in segments if each.repeated}
-        if not keys:
-            return cls(scope, [])
+        if not (keys := {each.key for each in segments if each.repeated}):
+            return cls(document, [])
         done = document.segments.filter(key__in=keys, state__in=DONE)
-        return cls(scope, done.values_list("key", "target").annotate(Min("position")))
+        return cls(document, done.values_list("key", "target").annotate(Min("position")))
 
     def findings(self, segment: Segment) -> list[Finding]:
         """All that the checks say, dismissed or not."""
@@ -75,7 +73,9 @@ def refresh(document: Document, segments: Sequence[Segment]) -> None:
     """Check segments again, with the repetitions that they now agree or disagree with."""
     checker = Checker.of(document, segments)
     by_id = {each.pk: each for each in (*_misjudged(document, checker), *segments)}
-    clock.store(document, list(filter(checker.stamp, by_id.values())), *_STAMPED)
+    clock.store(document, changed := list(filter(checker.stamp, by_id.values())), *_STAMPED)
+    for segment in changed:
+        vars(segment).pop("lane", None)  # the database derives it, so it is read again if wanted
 
 
 def _misjudged(document: Document, checker: Checker) -> Iterable[Segment]:

@@ -3,20 +3,30 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from django.db import transaction
-from django.db.models import F
+from django.db import connection, transaction
 
 from editor import bulk, permissions
 from editor.errors import RefusedError
 from editor.models import Document, Segment
 
+# Every save runs these while others wait for the lock, and composing them would double its time.
+_ADVANCE = "UPDATE editor_document SET clock = clock + 1 WHERE id = %s"
+_READ = """
+    SELECT clock, status, glossary_clock FROM editor_document AS document
+    JOIN editor_project AS project ON project.id = project_id
+    JOIN editor_client AS client ON client.id = client_id WHERE document.id = %s
+"""
+
 
 def tick(document: Document) -> int:
     """Advance the clock. It locks the document's row, so changes commit in their stamps' order."""
-    row = Document.objects.filter(pk=document.pk)
-    row.update(clock=F("clock") + 1)
-    document.clock, document.status = row.values_list("clock", "status").get()
-    return document.clock
+    with connection.cursor() as cursor:
+        cursor.execute(_ADVANCE, [document.pk])
+        cursor.execute(_READ, [document.pk])
+        if not (row := cursor.fetchone()):
+            raise Document.DoesNotExist
+    document.clock, document.status, document.glossary_clock = row
+    return int(document.clock)
 
 
 @contextmanager

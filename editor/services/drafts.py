@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import OuterRef, Subquery
@@ -16,12 +17,15 @@ class Alternative(NamedTuple):
     confidence: int | None
 
 
-def of(segment_ids: Iterable[int]) -> dict[int, list[Draft]]:
-    """By segment, in the order of their numbers. Segments that have none are left out."""
-    found = defaultdict(list)
-    for draft in Draft.objects.filter(segment__in=list(segment_ids)).order_by("segment", "number"):
-        found[draft.segment_id].append(draft)
-    return found
+def load(segments: Iterable[Segment]) -> None:
+    """Give them their `loaded_drafts`, in one query, unless they have them."""
+    if wanting := [each for each in segments if not hasattr(each, "loaded_drafts")]:
+        found = defaultdict(list)
+        stored = Draft.objects.filter(segment__in=[each.pk for each in wanting])
+        for draft in sorted(stored, key=attrgetter("number")):
+            found[draft.segment_id].append(draft)
+        for segment in wanting:
+            segment.loaded_drafts = found[segment.pk]
 
 
 def alternatives(segment: Segment) -> list[Alternative]:

@@ -11,7 +11,6 @@ from editor.formats import rules
 from editor.models import (
     Basis,
     Document,
-    Draft,
     Estimate,
     Marks,
     Origin,
@@ -20,7 +19,7 @@ from editor.models import (
     Teaches,
     User,
 )
-from editor.services import clock, lanes, revisions
+from editor.services import clock, drafts, lanes, revisions
 from editor.services.revisions import Batch
 from editor.states import AUTOMATIC, DONE, NOT_STARTED, REVIEWING, Action, State
 from scoring.values import confidence_of
@@ -46,6 +45,7 @@ class Edit:
 
 class Saved(NamedTuple):
     revision: int
+    segment: Segment  # as it now stands
     propagated: Batch | None = None
 
 
@@ -54,15 +54,19 @@ def save(user: User, document: Document, position: int, edit: Edit) -> Saved:
     if edit.action in REVIEWING and not permissions.reviews(user, document.project):
         raise RefusedError("Only this project's reviewers and managers can approve or return.")
     with clock.changing(document):
-        segment = document.segments.get(position=position)
+        segment = document.segments.select_related("estimate").get(position=position)
         if edit.revision != segment.revision:
             if stored := segment.revisions.filter(save_id=edit.save_id, author=user).first():
-                return Saved(stored.number)
+                return Saved(stored.number, segment)
             _allow_only_automatic_changes(user, segment, edit.revision)
+        drafts.load([segment])
         _start_from(document, segment, edit.draft)
         revisions.append(user, document, [_revision(user, segment, edit)])
-        spreads = segment.repeated and segment.state in DONE
-        return Saved(segment.revision, _propagate(user, document, segment) if spreads else None)
+        copies = None
+        if segment.repeated and segment.state in DONE:
+            copies = _propagate(user, document, segment)
+            segment.refresh_from_db()  # its copies may have settled an inconsistency
+        return Saved(segment.revision, segment, copies)
 
 
 def _allow_only_automatic_changes(user: User, segment: Segment, since: int) -> None:
@@ -78,13 +82,14 @@ def _start_from(document: Document, segment: Segment, number: int | None) -> Non
     """The label, the marks and the estimate belong to the draft that the person really took."""
     if number in (None, segment.chosen):
         return
-    if not (draft := segment.drafts.filter(number=number).first()):
+    if not (draft := next((each for each in segment.loaded_drafts if each.number == number), None)):
         raise RefusedError("This segment has no such draft.")
     segment.chosen, segment.drawn_draft = draft.number, False
     segment.estimate = estimate = draft.estimates.order_by("pk").last()
     segment.confidence = confidence_of(estimate.hter) if estimate else None
     clock.store(document, [segment], "chosen", "drawn_draft", "estimate", "confidence")
     Segment.objects.filter(pk=segment.pk).update(band=lanes.band_under(document.project))
+    segment.refresh_from_db(fields=["band", "lane"])
 
 
 def _propagated_by(user: User) -> Q:
@@ -92,8 +97,7 @@ def _propagated_by(user: User) -> Q:
 
 
 def _revision(user: User, segment: Segment, edit: Edit) -> Revision:
-    text, basis = rules.writable(edit.text), edit.basis or segment.basis
-    draft = Draft.objects.filter(segment=segment.pk, number=segment.chosen).first()
+    text, draft, basis = rules.writable(edit.text), segment.draft, edit.basis or segment.basis
     if not draft and basis == Basis.DRAFT:
         basis = Basis.SCRATCH
     just_taken = segment.basis != basis or (segment.state in NOT_STARTED and text == segment.target)

@@ -81,21 +81,23 @@ def _estimate_with(
     scores: versions.Scores, model: Estimator, project: Project, segments: list[Segment]
 ) -> Made:
     base = base_id() if model.needs_base else ""
-    sources = {segment.pk: plain(segment.source) for segment in segments}
+    drafts.load(segments)
     rows = {
         draft: Row(
-            sources[pk],
+            plain(segment.source),
             plain(draft.text),
             engine=draft.engine,
-            others=tuple(plain(other.text) for other in own if other is not draft),
+            others=tuple(
+                plain(other.text) for other in segment.loaded_drafts if other is not draft
+            ),
             back_translation=draft.back_translation,
         )
-        for pk, own in drafts.of(sources).items()
-        for draft in own
+        for segment in segments
+        for draft in segment.loaded_drafts
     }
     if model.needs_base:
         base_model.read(project.client_id, list(rows.values()))
-    made: Made = {pk: [] for pk in sources}
+    made: Made = {segment.pk: [] for segment in segments}
     for (draft, row), found in zip(rows.items(), model.estimate(list(rows.values())), strict=True):
         risks = zip(row.draft_words.spans, found.words.round(3).tolist(), strict=True)
         estimate = bulk.unsaved(

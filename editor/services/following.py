@@ -12,7 +12,6 @@ from editor.models import Adaptation, Label, StoredHint, TrainingPlan
 from editor.scope import Scope
 from editor.services import base_model, hints, labels, scoring_queue, stored_models, versions
 from editor.services.training_rows import LabelRows
-from editor.texts import digest
 from scoring import adaptation, corrections
 from scoring.base.shipping import base_id
 from scoring.cleaning import clean
@@ -42,8 +41,7 @@ def _learn_hints(scope: Scope) -> None:
                 pk__in=[pk for pk in stored if stored[pk] not in wanted]
             ).delete()
             StoredHint.objects.bulk_create(
-                StoredHint(**scope.fields, anchor=digest(hint.anchor), hint=hint)
-                for hint in wanted.difference(stored.values())
+                StoredHint(**scope.fields, hint=hint) for hint in wanted.difference(stored.values())
             )
             TrainingPlan.objects.filter(**scope.fields).update(hints_clock=F("hints_clock") + 1)
 

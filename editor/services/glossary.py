@@ -26,8 +26,11 @@ def search(scope: Scope, query: str) -> QuerySet[Term]:
     return terms(scope).filter(folded__contains=folded(query)).order_by("folded", "pk")
 
 
-def of(scope: Scope) -> glossary.Glossary:
-    return _index(scope, *_client(scope).values_list("glossary_clock", flat=True))
+def of(scope: Scope, clock: int | None = None) -> glossary.Glossary:
+    """`clock` is the client's glossary clock, if that has just been read."""
+    if clock is None:
+        clock = _client(scope).values_list("glossary_clock", flat=True).first()
+    return _index(scope, clock)
 
 
 def _client(scope: Scope) -> QuerySet[Client]:
@@ -35,7 +38,7 @@ def _client(scope: Scope) -> QuerySet[Client]:
 
 
 @lru_cache(maxsize=16)
-def _index(scope: Scope, *clock: int) -> glossary.Glossary:
+def _index(scope: Scope, clock: int | None) -> glossary.Glossary:
     lines = terms(scope).values_list("source", "target", "forbidden", "note")
     return glossary.Glossary(glossary.Term(*line) for line in lines)
 

@@ -4,14 +4,13 @@ All that a person learns of a segment passes through here, so this is where an a
 kept back.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from editor.checks import Subject
-from editor.formats.tags import plain
 from editor.marks import find_marks
-from editor.models import Document, Draft, Estimate, Segment
-from editor.services import audits, hints, lanes, pace, scoring_queue
+from editor.models import Document, Segment
+from editor.services import audits, drafts, hints, lanes, pace, scoring_queue
 from editor.services.checking import Checker
 from editor.states import DONE
 from editor.texts import browser_offsets
@@ -43,30 +42,20 @@ def thresholds(document: Document) -> dict[str, int]:
 
 
 def rows(document: Document, positions: Iterable[int]) -> list[dict[str, Any]]:
-    """The segments on someone's screen, which therefore get their estimates first."""
     wanted = document.segments.filter(position__in=list(positions)[:MOST_ROWS])
-    found = list(wanted.select_related("estimate").order_by("position"))
+    return describe(document, list(wanted.select_related("estimate").order_by("position")))
+
+
+def describe(document: Document, found: Sequence[Segment]) -> list[dict[str, Any]]:
+    """Segments on someone's screen, which therefore get their estimates first."""
     scoring_queue.hurry(found)
     audits.note_shown(found)
-    hidden = lanes.hidden_positions(document.project, wanted)
-    stored = Draft.objects.filter(segment__in=[each.pk for each in found])
-    texts = {(pk, n): text for pk, n, text in stored.values_list("segment", "number", "text")}
-    drafts = {each.pk: texts.get((each.pk, each.chosen)) for each in found}
+    hidden = lanes.hidden_positions(document, [each.position for each in found])
+    drafts.load(found)
     checker = Checker.of(document, found)
-    known = hints.for_drafts(
-        document.project.scope,
-        (
-            _words(drafts[s.pk] or "", s.estimate)
-            for s in found
-            if s.estimate and s.state not in DONE
-        ),
-    )
-    return [_row(each, drafts[each.pk], each.position in hidden, checker, known) for each in found]
-
-
-def _words(draft: str, estimate: Estimate) -> list[str]:
-    text = plain(draft)
-    return [text[start:end] for start, end, _ in estimate.words]
+    in_progress = any(each.estimate_id and each.state not in DONE for each in found)
+    known = hints.of(document.project.scope) if in_progress else Hints()
+    return [_row(each, each.position in hidden, checker, known) for each in found]
 
 
 def _summary(stored: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -79,15 +68,14 @@ def _summary(stored: tuple[Any, ...]) -> tuple[Any, ...]:
     return *plain, confidence, failed, lane, flags.strip()
 
 
-def _row(
-    segment: Segment, draft: str | None, hidden: bool, checker: Checker, known: Hints
-) -> dict[str, Any]:
+def _row(segment: Segment, hidden: bool, checker: Checker, known: Hints) -> dict[str, Any]:
+    draft = segment.draft.text if segment.draft else None
     summary = _summary(tuple(getattr(segment, name) for name in _STORED))
     estimate = None if segment.audit else segment.estimate
     marks = []
     if estimate and draft:
         subject, at = Subject(segment.source, draft, checker.glossary), browser_offsets(draft)
-        fixes = known.fixes(subject.plain_target, estimate.words)
+        fixes = [] if segment.state in DONE else known.fixes(subject.plain_target, estimate.words)
         marks = [
             mark._replace(start=at(mark.start), end=at(mark.end))._asdict()
             for mark in find_marks(subject, estimate.words, estimate.gaps, fixes)

@@ -1,11 +1,11 @@
 """The hints that an editor is offered. They are one client's alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
 from editor.models import StoredHint, TrainingPlan
 from editor.scope import Scope
-from editor.texts import digest
-from scoring.hints import Hint, Hints, comparable
+from scoring.hints import Hint, Hints
 
 
 def clock(scope: Scope) -> int:
@@ -17,12 +17,14 @@ def count(scope: Scope) -> int:
     return StoredHint.objects.filter(**scope.fields).count()
 
 
-def for_drafts(scope: Scope, drafts: Iterable[Sequence[str]]) -> Hints:
-    """Those that may apply to these drafts, each given as its words."""
-    if not (anchors := {word for words in drafts for word in comparable(words)}):
-        return Hints([])
-    found = StoredHint.objects.filter(**scope.fields, anchor__in=list(map(digest, anchors)))
-    return Hints(map(as_hint, found.values_list("hint", flat=True)))
+def of(scope: Scope) -> Hints:
+    return _index(scope, clock(scope))
+
+
+@lru_cache(maxsize=16)
+def _index(scope: Scope, clock: int) -> Hints:
+    stored = StoredHint.objects.filter(**scope.fields).order_by("pk")
+    return Hints(map(as_hint, stored.values_list("hint", flat=True)))
 
 
 def as_hint(stored: Sequence[object]) -> Hint:

@@ -43,7 +43,6 @@ def import_document(pk: int) -> None:
 
 
 def _add_segments(document: Document) -> None:
-    scope = document.project.scope
     document.report(0, "Reading the file")
     progress = part_of(document.report, 0, _READING_SHARE)
     contents = uploads.contents(
@@ -53,7 +52,7 @@ def _add_segments(document: Document) -> None:
     keys = list(map(_key, entries))
     repeated = {key for key, count in Counter(keys).items() if count > 1}
     confirmed = ((keys[at], e.target, at) for at, e in enumerate(entries) if e.state in DONE)
-    checker = Checker(scope, (each for each in confirmed if each[0] in repeated))
+    checker = Checker(document, (each for each in confirmed if each[0] in repeated))
     earlier = succession.Earlier(document, _file_locks(document.replaces))
     gc.freeze()  # or the collector would walk every entry again every few batches
     try:

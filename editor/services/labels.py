@@ -5,12 +5,22 @@ from typing import Any
 
 from django.core.files import File
 from django.db import transaction
-from django.db.models import QuerySet, Sum
+from django.db.models import QuerySet
 
 from editor import bulk, permissions
 from editor.errors import RefusedError
 from editor.formats.tags import plain
-from editor.models import Client, Label, LabelUpload, Origin, Project, Revision, Teaches, User
+from editor.models import (
+    Client,
+    Draft,
+    Label,
+    LabelUpload,
+    Origin,
+    Project,
+    Revision,
+    Teaches,
+    User,
+)
 from editor.models.job import PENDING
 from editor.queue import enqueue
 from editor.scope import Scope
@@ -120,27 +130,26 @@ def follow(scope: Scope, newest: Sequence[Revision], were_done: Sequence[int] = 
         earlier = Label.objects.filter(segment__in=were_done)
         excluded.update(earlier.filter(excluded=True).values_list("key", flat=True))
         earlier.delete()
-    teaching = {each.segment_id: each for each in newest if each.teaches}
-    if not teaching:
-        return
-    by_segment = Revision.objects.filter(segment__in=teaching).values_list("segment")
-    efforts = {pk: rest for pk, *rest in by_segment.annotate(Sum("seconds"), Sum("keystrokes"))}
-    made = []
-    for pk, others in drafts.of(teaching).items():
-        revision, (seconds, keystrokes) = teaching[pk], efforts[pk]
-        draft = others.pop(revision.segment.chosen)
-        texts = revision.segment.source, draft.text, revision.text
-        label = make(scope, *texts, segment_id=pk, engine=draft.engine)
-        label.others = [plain(other.text) for other in others]
-        label.back_translation = draft.back_translation
-        label.document = f"document {revision.segment.document_id}"
+    teaching = [each for each in newest if each.teaches]
+    drafts.load(each.segment for each in teaching)
+    made = [_taught(scope, each, each.segment.draft) for each in teaching if each.segment.draft]
+    for label in made:
         label.excluded = label.key in excluded
-        label.blind = revision.teaches == Teaches.BLIND
-        label.serious_error = revision.segment.serious_error
-        if (confidence := revision.segment.confidence) is not None:
-            label.predicted = 1 - confidence / 100
-        if revision.author_id and revision.origin != Origin.IMPORTED:
-            label.seconds, label.keystrokes = seconds, keystrokes
-        made.append(label)
-    bulk.insert(made)
-    enqueue("measure_labels")
+    if made:
+        bulk.insert(made)
+        enqueue("measure_labels")
+
+
+def _taught(scope: Scope, revision: Revision, draft: Draft) -> Label:
+    segment = revision.segment
+    label = make(scope, segment.source, draft.text, revision.text, segment_id=segment.pk)
+    label.engine, label.back_translation = draft.engine, draft.back_translation
+    label.others = [plain(other.text) for other in segment.loaded_drafts if other is not draft]
+    label.document = f"document {segment.document_id}"
+    label.blind = revision.teaches == Teaches.BLIND
+    label.serious_error = segment.serious_error
+    if segment.confidence is not None:
+        label.predicted = 1 - segment.confidence / 100
+    if revision.author_id and revision.origin != Origin.IMPORTED:
+        label.seconds, label.keystrokes = segment.seconds, segment.keystrokes
+    return label

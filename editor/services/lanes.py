@@ -1,5 +1,7 @@
 """Thresholds, and the lane that they put each segment in."""
 
+from collections.abc import Sequence
+
 from django.db.models import Case, Q, QuerySet, Value, When
 
 from editor.errors import RefusedError
@@ -28,10 +30,13 @@ def draft_hidden(project: Project) -> Q:
     return HIDEABLE if project.hide_drafts else Q(pk=None)
 
 
-def hidden_positions(project: Project, segments: QuerySet[Segment]) -> set[int]:
-    """Those of these segments whose drafts are hidden."""
-    if not project.hide_drafts:
+def hidden_positions(document: Document, among: Sequence[int] | None = None) -> set[int]:
+    """Those whose drafts are hidden."""
+    if not document.project.hide_drafts:
         return set()
+    segments = (
+        document.segments.all() if among is None else document.segments.filter(position__in=among)
+    )
     return set(segments.filter(HIDEABLE).values_list("position", flat=True))
 
 

@@ -1,6 +1,7 @@
 """A client's translation memory: exact and fuzzy matches, and concordance."""
 
 from collections.abc import Iterable, Sequence
+from heapq import nlargest
 from itertools import islice
 from typing import NamedTuple
 
@@ -80,7 +81,7 @@ def matches(scope: Scope, segment: Segment) -> list[Match]:
     """The best different translations of like sources. Only the very same source scores 100."""
     similar = _similar(scope, folded(segment.source))
     found = _among(scope, key__in=similar).exclude(segment=segment)
-    newest = _newest(found).order_by("-last")[: _BEST_SOURCES * MOST_FOUND]
+    newest = nlargest(_BEST_SOURCES * MOST_FOUND, _newest(found))
     scored = [
         Match(entry, 100 if entry.key == segment.key else min(99, int(100 * similar[entry.key])))
         for entry in _newest_first(newest)

@@ -14,6 +14,7 @@ from editor.services import checking, clock, labels, lanes, memory
 from editor.states import DONE, TRANSITIONS, Action, State
 
 MOST_AT_ONCE, _AUTOMATIC_BATCH = 10_000, 1000
+_FOLLOWING = ("revision", "target", "state", "basis", "returned", "seconds", "keystrokes")
 _KEPT_BY_UNDO = ("text", "state", "origin", "basis", "returned", "teaches")
 
 
@@ -81,8 +82,10 @@ def append(user: User, document: Document, revisions: Sequence[Revision]) -> Non
         revision.number = segment.revision = segment.revision + 1
         segment.target, segment.state = revision.text, revision.state
         segment.basis, segment.returned = revision.basis, revision.returned
+        segment.seconds += revision.seconds
+        segment.keystrokes += revision.keystrokes
     bulk.insert(revisions)
-    clock.store(document, segments, "revision", "target", "state", "basis", "returned")
+    clock.store(document, segments, *_FOLLOWING)
     checking.refresh(document, segments)
     labels.follow(document.project.scope, revisions, were_done)
     memory.follow(document.project.scope, segments, were_done)

@@ -12,7 +12,7 @@ from editor.queue import enqueue
 from editor.scope import Scope
 from editor.services import lanes
 
-ON_SCREEN, FIRST_SCREEN = -1, 40
+ON_SCREEN, FIRST_SCREEN = -1, 20
 _LEASE = timedelta(seconds=45)
 # About a second's work: the longest that a segment on someone's screen waits for its turn.
 _BATCH_SEGMENTS, _BATCH_WORDS = 500, 2000

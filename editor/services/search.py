@@ -30,7 +30,7 @@ class Change(NamedTuple):
 def find(document: Document, query: str) -> list[int]:
     """The positions of the segments that hold the query in their source, or in a visible target."""
     search, plain = searcher(query).search, tags.plain
-    hidden = lanes.hidden_positions(document.project, document.segments.all())
+    hidden = lanes.hidden_positions(document)
     return [
         at
         for at, source, target in document.segments.values_list("position", "source", "target")

@@ -132,9 +132,10 @@ def _store(job: Translation, answers: dict[int, list[Draft]]) -> None:
     with clock.changing(document):
         still_open = translations.open_segments(document, everything=True)
         segments = list(still_open.filter(pk__in=answers))
-        existing, added, offers = drafts.of(answers), [], []
+        drafts.load(segments)
+        added, offers = [], []
         for segment in segments:
-            own = existing.get(segment.pk, [])
+            own = segment.loaded_drafts
             for draft in answers[segment.pk][: MAX_DRAFTS - len(own)]:
                 draft.number = len(own)
                 own.append(draft)

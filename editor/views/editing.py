@@ -70,11 +70,12 @@ def rows(request: Request, document: Document) -> dict[str, Any]:
 def save(request: Request, document: Document, position: int) -> dict[str, Any] | HttpResponse:
     edit = editing.Edit(**cleaned(EditForm(request.POST)))
     try:
-        revision, copies = editing.save(request.user, document, position, edit)
+        revision, segment, copies = editing.save(request.user, document, position, edit)
     except editing.ConflictError as conflict:
         both = _row(document, position) | {"author": str(conflict)}
         return JsonResponse(both, status=HTTPStatus.CONFLICT)
-    return _row(document, position) | {"revision": revision, "copies": copies and copies._asdict()}
+    (row,) = grid.describe(document, [segment])
+    return {"row": row, "revision": revision, "copies": copies and copies._asdict()}
 
 
 @require_POST

@@ -26,9 +26,9 @@ _WORKER = (
     "celery --app qe_site.celery --quiet worker --pool threads --prefetch-multiplier 0 "
     "--without-gossip --without-mingle --without-heartbeat --queues {queue} --concurrency {threads}"
 )
-# Threads share one copy of the base model. Each queue has a process of its own. Training gets
-# only the time that the others leave, and can run out of memory alone.
-_NICENESS = {"scoring": 0, "imports": 0, "training": 10}
+# Threads share one copy of the base model. Each queue has a process of its own, so training can
+# run out of memory alone. Saves come first on a busy machine, and training last.
+_NICENESS = {"scoring": 5, "imports": 5, "training": 15}
 _PARTS = ("web", *_NICENESS)
 _MIGRATION_LOCK = 0x656D656E
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)

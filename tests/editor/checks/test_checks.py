@@ -44,7 +44,7 @@ FAULTS = [
     (TAGGED, f"Gieße {BOLD}1.000,5{END} ml.{BREAK}{BREAK}", "tags", "Extra tags: <2/>"),
     (TAGGED, f"Gieße {END}1.000,5{BOLD} ml.{BREAK}", "tags", "wrong order"),
     ("At -18 degrees", "Bei 18 Grad", "numbers", "has -18"),
-    ("Five days", "5 Tage", "added_numbers", "has 5"),
+    ("Five days", "5 Tage", "added_numbers", "adds a number: 5"),
     ("Hello, %1$s", "Hallo", "placeholders", "Missing placeholders: %1$s"),
     ("Hello", "Hallo {{ name }}", "placeholders", "Extra placeholders: {{ name }}"),
     ("Write to a@example.com", "Schreib uns", "urls", "a@example.com is missing"),

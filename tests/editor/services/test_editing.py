@@ -3,7 +3,7 @@ import pytest
 from editor.errors import RefusedError
 from editor.formats.tags import closing, opening, standalone
 from editor.models import Label, Revision
-from editor.services import exporting, sweep
+from editor.services import exporting, grid, sweep, thresholds
 from editor.services.editing import ConflictError
 
 TAGGED = """<xliff version="1.2"><file source-language="ro" target-language="en"><body>
@@ -91,3 +91,20 @@ def test_control_characters_become_spaces_and_direction_marks_stay(document, sav
 
 def test_an_unedited_export_is_the_upload(document, sample_text):
     assert exporting.export(document).data == sample_text.encode()
+
+
+@pytest.mark.parametrize("action", ["edit", "confirm"])
+def test_a_save_answers_with_the_row_as_it_is_stored(cast, project, table, save, action):
+    document = table(("Am 2 mere.", "I have 2 apples."), ("Da.", "Yes."), ("Da.", "Yes."))
+    thresholds.set_directly(cast.manager, project, 0, 0)
+    texts = [
+        (0, "I have 3 apples."),
+        (0, "Two: 2."),
+        (1, "Aye."),
+        (2, "Sure."),
+        (2, "Aye."),
+        (1, "Oh."),
+    ]
+    for position, text in texts:
+        saved = save(document, position, text, action)
+        assert grid.describe(document, [saved.segment]) == grid.rows(document, [position])

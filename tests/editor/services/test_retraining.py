@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from django.core.files.base import ContentFile
+from django.db.models import F
 from django.utils import timezone
 
 from editor.errors import RefusedError
@@ -111,10 +112,10 @@ def test_promotion_rescores_only_this_clients_open_untouched_work(
 
 def test_a_failed_run_says_why_and_cannot_be_promoted(cast, project, add_past_work, train):
     add_past_work(60)
-    Label.objects.update(post_edit="…")
+    Label.objects.update(post_edit=F("draft"))
     version = train(auto_promote=True)
     assert version.status == Status.FAILED
-    assert version.error
+    assert "Every row has an HTER of 0" in version.error
     with pytest.raises(RefusedError):
         versions.promote(cast.admin, project.scope, version)
     assert versions.live(project.scope) is None

@@ -79,4 +79,4 @@ def test_a_save_stays_lean(client, cast, document, action):
     form = SAVE | {"text": "Done.", "action": action}
     status, queries = count(partial(client.post, f"{at}segments/0/", form))
     assert status == 200
-    assert queries <= 20
+    assert queries <= 15
