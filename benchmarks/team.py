@@ -116,6 +116,11 @@ class Team:
     def value(self, query: str) -> Any:
         return self.sql(f"SELECT {query}")[0][0]
 
+    def expect(self, condition: str) -> None:
+        """A page that refuses also redirects, and that would pass for a quick success."""
+        if not self.value(condition):
+            raise RuntimeError(f"It is not so that {condition}.")
+
     def wait_for(self, condition: str, seconds: float = 300) -> float:
         return until(lambda: self.value(condition), seconds)
 

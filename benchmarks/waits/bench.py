@@ -27,8 +27,8 @@ class Bench:
     weblate: Path | None
     record: Record = field(default_factory=Record)
 
-    def sizes(self, small: int, large: int) -> tuple[int, int]:
-        return small, max(round(large * self.scale), 2 * small)
+    def sizes(self, small: int, *larger: int) -> list[int]:
+        return sorted({small, *(max(round(size * self.scale), 2 * small) for size in larger)})
 
     @contextmanager
     def site(self, arguments: str = "", database: str = "") -> Iterator[Team]:

@@ -21,7 +21,7 @@ def score(bench: Bench) -> None:
         encoder.read(rows := [Row(*pair) for pair in pairs])
         model.estimate(rows)
 
-    for size in bench.sizes(1, 2000):
+    for size in bench.sizes(1, 200, 2000):
         pairs = texts.pairs(bench.shared, size)
         record.wait("score (library)", size, median(partial(in_python, pairs)))
         with file_of(texts.table(pairs)) as path:
@@ -30,7 +30,7 @@ def score(bench: Bench) -> None:
         if size == 1:
             record.at_most("seconds to score one segment from a cold command", 3, seconds)
     with bench.site() as team:
-        for size in (1, 200):
+        for size in (1, 20, 200):
             segments = [{"source": s, "mt": mt} for s, mt in texts.pairs(bench.shared, size)]
             ask = partial(team.call, "POST", "/estimate", json={"segments": segments})
             record.wait("score (API)", size, median(ask))

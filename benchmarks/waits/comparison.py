@@ -1,5 +1,6 @@
 """Emendo beside Weblate: the same files and the same PostgreSQL and Redis, in turns."""
 
+import math
 import statistics
 from collections import defaultdict
 from functools import partial
@@ -47,7 +48,7 @@ def measure(bench: Bench) -> None:
             ours, theirs = (_use(each, pairs) for each in (Emendo(team), peer))
             for job, ratio in _TIMES_AS_FAST.items():
                 bench.record.wait(f"{job}: Emendo (page)", size, ours[job])
-                bench.record.wait(f"{job}: Weblate (page)", size, theirs[job])
+                bench.record.wait(f"{job}: Weblate (page)", size, theirs[job], power=math.inf)
                 name = f"times as fast as Weblate to {job}, {size:,} units"
                 bench.record.at_least(name, ratio, theirs[job] / ours[job])
 

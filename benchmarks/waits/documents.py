@@ -9,6 +9,7 @@ from benchmarks.waits import browser, editing, managing
 from benchmarks.waits.bench import Bench, imported, rest
 
 _TRAINING, _LABELS, _PATIENCE_SECONDS = "/training/1/en/de/", 1000, 4 * 3600
+_ESTIMATES = "editor_segment JOIN editor_estimate e ON e.id = estimate_id WHERE document_id"
 
 
 def measure(bench: Bench) -> None:
@@ -29,6 +30,7 @@ def measure(bench: Bench) -> None:
             again = timed(partial(team.post, f"{_TRAINING}promote/1/"))
             again += team.wait_for_scores(_PATIENCE_SECONDS)
             record.wait("promote, and rescore (page)", size, again)
+            team.expect(f"count(model_version_id) = {size} FROM {_ESTIMATES} = {document}")
             read_again, peak = team.value(readings) - read, team.web.peak_mb()
             rest()
             editing.measure(record, team, document, pairs)

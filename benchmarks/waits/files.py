@@ -1,5 +1,6 @@
 """Importing and exporting each format, with no scoring beside it."""
 
+from collections import defaultdict
 from functools import partial
 
 from benchmarks import texts
@@ -35,18 +36,19 @@ def each_format(bench: Bench) -> None:
 
 def huge(bench: Bench) -> None:
     """Up to the largest document that is allowed, each size in an installation of its own."""
-    record, peaks = bench.record, {}
-    for size in bench.sizes(5000, 500_000):
+    record, peaks = bench.record, defaultdict(list)
+    for size in (sizes := bench.sizes(50_000, 500_000)):
         with bench.site(_NO_SCORING) as team:
             data = samples.FORMATS[_XLIFF](texts.pairs(bench.shared, size))
             pk, seconds = imported(team, partial(team.post, "/projects/1/upload/", data, _XLIFF))
             record.wait(f"import a huge {_XLIFF} (page)", size, seconds)
-            peaks["import"] = team.web.peak_mb()
+            peaks["import"].append(team.web.peak_mb())
             rest()
             record.wait(f"export a huge {_XLIFF} (page)", size, _export_all_edited(team, pk))
-            peaks["export"] = team.web.peak_mb()
-    for step, peak in peaks.items():
-        record.at_most(f"MB to {step} the largest document", 1024, peak)
+            peaks["export"].append(team.web.peak_mb())
+    for step, (small, large) in peaks.items():
+        record.at_most(f"MB to {step} the largest document", 1024, large)
+        record.at_most(f"growth of memory to {step} it", sizes[1] / sizes[0], large / small)
 
 
 def _edit_all(team: Team, pk: int) -> None:

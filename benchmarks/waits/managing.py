@@ -36,6 +36,7 @@ def measure(record: Record, team: Team, project: int, pairs: list[tuple[str, str
     record.wait("move a threshold (page)", size, seconds)
 
     team.post(f"{at}lanes/save/", way="confidence", **lanes(1))
+    team.expect(f"ready_from = 80 FROM editor_project WHERE id = {project}")
     (previewed,) = re.findall(r'name="previewed" value="(.*?)"', team.get(f"{at}approval/").text)
     segments = (
         f"editor_segment JOIN editor_document d ON d.id = document_id WHERE project_id = {project}"
@@ -43,7 +44,9 @@ def measure(record: Record, team: Team, project: int, pairs: list[tuple[str, str
     seconds = timed(partial(team.post, f"{at}approval/on/", previewed=previewed))
     due = "lane = 'ready' AND state = 'untouched' AND NOT audit AND confidence IS NOT NULL"
     seconds += team.wait_for(f"count(*) = 0 FROM {segments} AND {due}")
-    approved = team.value(f"count(*) FROM {segments} AND state = 'auto-approved'")
+    approved = team.value(count := f"count(*) FROM {segments} AND state = 'auto-approved'")
+    team.expect(f"(SELECT {count}) > 0")
     record.wait("auto-approve (page)", approved, seconds)
     undo = partial(team.post, f"{at}approval/undo/")
     record.wait("take approvals back (page)", approved, timed(undo))
+    team.expect(f"(SELECT {count}) = 0")

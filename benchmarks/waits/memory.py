@@ -17,6 +17,7 @@ from benchmarks.waits.bench import Bench, rest
 from editor.texts import folded
 
 _QUERIES, _IN_A_FILE, _SHOWN, _GOOD_PERCENT = 300, 250_000, 3, 75
+_NEXT_TO_NOTHING = ("¶", "qx", "xsd")  # as signatures go
 Pairs = list[tuple[str, str]]
 
 
@@ -33,9 +34,11 @@ def measure(bench: Bench) -> None:
                 times, shown = _matches(team, queries)
                 search = partial(team.post, "/documents/1/concordance/")
                 searches = [timed(partial(search, query=each)) for each in words]
+                worst = max(timed(partial(search, query=each)) for each in _NEXT_TO_NOTHING)
             record.wait(f"the first matches after a start {on}", size, max(times))
             record.wait(f"matches, 95th percentile, {on}", size, _p95(times))
             record.wait(f"concordance, 95th percentile, {on}", size, _p95(searches))
+            record.wait(f"concordance of a rare, short word {on}", size, worst)
             if size > 10_000:
                 record.at_most(f"ms for matches on {database}, p95", 100, 1000 * _p95(times))
                 found = sum((a & b).total() for a, b in zip(wanted, shown, strict=True))

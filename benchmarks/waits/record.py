@@ -2,6 +2,7 @@
 
 import sys
 from collections import defaultdict
+from itertools import pairwise
 from typing import Any
 
 from benchmarks.harness import Results
@@ -35,9 +36,9 @@ class Record:
         outgrown = []
         waits = {}
         for name, times in self._waits.items():
-            (few, quick), *larger = sorted(times.items())
-            waits[name] = {"small": few, "small s": quick}
-            for many, slow in larger:
+            by_size = sorted(times.items())
+            waits[name] = {"small": by_size[0][0], "small s": by_size[0][1]}
+            for (few, quick), (many, slow) in pairwise(by_size):
                 waits[name] |= {"large": many, "large s": slow}
                 if slow > max(_SLACK * quick * (many / few) ** self._powers[name], _LEAST_SECONDS):
                     outgrown.append(f"{name} grows faster than its job")

@@ -38,7 +38,7 @@ def measure(bench: Bench) -> None:
 
     record.wait("--help (command)", 1, median(partial(command, "--help")))
     loaded = _libraries("--help")
-    for size in bench.sizes(1, 100_000):
+    for size in bench.sizes(1, 10_000, 100_000):
         with file_of(texts.table(texts.pairs(bench.shared, size))) as path:
             seconds = median(partial(command, "segments", path, "--json"), 5)
             record.wait("list segments (command)", size, seconds)

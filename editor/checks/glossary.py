@@ -96,11 +96,16 @@ def _outweighs(required: Hit, hit: Hit) -> bool:
 def _candidates(index: dict[str, list[Term]], text: str) -> list[Term]:
     if not index:
         return []
-    text = folded(text)
+    text = _loosely(text)
     sizes = range(1, _KEY_LENGTH + 1)
     keys = {text[at : at + size] for size in sizes for at in range(len(text))}
     terms = (term for key in sorted(keys & index.keys()) for term in index[key])
     return [t for t in terms if all(map(text.__contains__, _stems(t.source or t.target)))]
+
+
+def _loosely(text: str) -> str:
+    """Folded, with every Turkish I alike: case folding keeps them apart, and a pattern does not."""
+    return folded(text).replace("ı", "i").replace("\u0307", "")
 
 
 def _find(term: Term, words: str, text: str) -> Iterator[Hit]:
@@ -114,7 +119,7 @@ def _stem(word: str) -> str:
 
 @lru_cache(maxsize=2**17)
 def _stems(words: str) -> list[str]:
-    return [folded(_stem(word)) for word in _BETWEEN.split(words) if word] or [folded(words)]
+    return [_loosely(_stem(word)) for word in _BETWEEN.split(words) if word] or [_loosely(words)]
 
 
 @lru_cache(maxsize=2**16)
@@ -126,8 +131,9 @@ def _pattern(words: str, in_compounds: bool = False) -> regex.Pattern[str]:
             ending = ""
         else:
             ending = "[sS]?" if len(word) <= _SHORT else r"[\p{L}\p{M}]{0,3}"
-        # Ignoring case in the whole pattern makes it ten times as slow to compile.
-        parts.append(f"(?fi:{any_spelling(_stem(word))}){ending}")
+        # Ignoring case in the whole pattern makes it ten times as slow to compile. Without the
+        # branch that never matches, a word that starts with a ligature such as "ﬁ" is skipped.
+        parts.append(f"(?fi:{any_spelling(_stem(word))}|(?!)){ending}")
     pattern = rf"[\s\-‐‑{tags.OPEN}]+".join(parts) or regex.escape(words)
     if not (in_compounds and len(words) > _SHORT):
         starts, ends = (bool(regex.match(_LETTER, sign)) for sign in (words[0], words[-1]))

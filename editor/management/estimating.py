@@ -54,9 +54,13 @@ def estimates(model: Estimator, rows: Sequence[Row]) -> Iterator[tuple[Row, Esti
     for at in range(0, len(rows), _ROWS_AT_ONCE):
         some = [copy(row) for row in rows[at : at + _ROWS_AT_ONCE]]
         for row in some:
-            row.reading = repeated.pop((row.source, row.draft), None)
+            row.reading = repeated.get((row.source, row.draft))
         if model.needs_base:
             read_with_base(some, at / len(rows), (at + len(some)) / len(rows))
         to_come.subtract((row.source, row.draft) for row in some)
-        repeated |= {(r.source, r.draft): r.reading for r in some if to_come[r.source, r.draft]}
+        for row in some:
+            if to_come[texts := (row.source, row.draft)]:
+                repeated[texts] = row.reading
+            else:
+                repeated.pop(texts, None)
         yield from zip(some, model.estimate(some), strict=True)

@@ -1,6 +1,5 @@
 """The worker's part of an upload: a file becomes segments."""
 
-import gc
 from collections import Counter
 from collections.abc import Sequence
 
@@ -54,18 +53,14 @@ def _add_segments(document: Document) -> None:
     confirmed = ((keys[at], e.target, at) for at, e in enumerate(entries) if e.state in DONE)
     checker = Checker(document, (each for each in confirmed if each[0] in repeated))
     earlier = succession.Earlier(document, _file_locks(document.replaces))
-    gc.freeze()  # or the collector would walk every entry again every few batches
-    try:
-        for start in range(0, len(entries), _BATCH):
-            done = _READING_SHARE + (1 - _READING_SHARE) * start / len(entries)
-            document.report(done, "Storing segments")
-            pairs = [
-                (entry, _segment(document, entry, at, keys[at], keys[at] in repeated))
-                for at, entry in enumerate(entries[start : start + _BATCH], start)
-            ]
-            _store(document, pairs, checker, earlier)
-    finally:
-        gc.unfreeze()
+    for start in range(0, len(entries), _BATCH):
+        done = _READING_SHARE + (1 - _READING_SHARE) * start / len(entries)
+        document.report(done, "Storing segments")
+        pairs = [
+            (entry, _segment(document, entry, at, keys[at], keys[at] in repeated))
+            for at, entry in enumerate(entries[start : start + _BATCH], start)
+        ]
+        _store(document, pairs, checker, earlier)
     document.notice = earlier.finish() or _notice(document, entries)
     document.narrow_encoding = contents.narrow_encoding
     document.save(update_fields=["notice", "narrow_encoding"])

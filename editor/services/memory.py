@@ -1,6 +1,6 @@
 """A client's translation memory: exact and fuzzy matches, and concordance."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import nlargest
 from itertools import islice
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from editor.states import DONE, State
 from editor.texts import digest, folded
 
 LEAST_SIMILARITY, MOST_MATCHES, MOST_FOUND = 0.65, 3, 20
-_BEST_SOURCES, _READ_AT_ONCE = 10, 1000
+_BEST_SOURCES, _READ_AT_ONCE, _MOST_READS = 10, 1000, 50
 # How many entries are compared in full. A list is widened if repeats or deleted ones crowd it.
 _SHORTLISTS = (400, 3000, 20_000)
 
@@ -110,13 +110,25 @@ def concordance(scope: Scope, query: str) -> list[MemoryEntry]:
     """The newest entries that hold these words, in either language."""
     if not (words := folded(query)):
         return []
+    newest: dict[tuple[str, str], int] = {}
+    for pk, key, target in _holding(scope, words):
+        newest.setdefault((key, target), pk)
+        if len(newest) == MOST_FOUND:
+            break
+    return _newest_first(newest.values())
+
+
+def _holding(scope: Scope, words: str) -> Iterator[tuple[int, str, str]]:
+    """The newest first. Where signatures rule out too few, as for "§", a scan takes over."""
     holding = Q(folded_source__contains=words) | Q(folded_target__contains=words)
-    candidates, newest = memory_index.holding(scope, words), dict[tuple[str, str], int]()
-    while len(newest) < MOST_FOUND and (ids := list(islice(candidates, _READ_AT_ONCE))):
-        found = _among(scope, pk__in=ids).filter(holding).values_list("pk", "key", "target")
-        for pk, key, target in sorted(found, reverse=True):
-            newest.setdefault((key, target), pk)
-    return _newest_first(islice(newest.values(), MOST_FOUND))
+    candidates, columns = memory_index.holding(scope, words), ("pk", "key", "target")
+    for _ in range(_MOST_READS):
+        if not (ids := list(islice(candidates, _READ_AT_ONCE))):
+            return
+        found = _among(scope, pk__in=ids).filter(holding)
+        yield from sorted(found.values_list(*columns), reverse=True)
+    rest = entries(scope).filter(holding, pk__lt=ids[-1])
+    yield from rest.order_by("-pk").values_list(*columns).iterator()
 
 
 def different(scope: Scope) -> QuerySet[MemoryEntry]:

@@ -27,7 +27,7 @@ class _Block(NamedTuple):
 
 
 def insert(scope: Scope, entries: Sequence[MemoryEntry]) -> None:
-    """Call it last in a transaction.
+    """Call it late in a transaction: the client's other confirms wait from here to its end.
 
     An index reads only the ids above those it has, so a client's entries must commit in the order
     of their ids. On SQLite all rows do.

@@ -11,13 +11,14 @@ from editor.models import Document, Draft, ModelVersion, Project, Segment, Statu
 from editor.queue import enqueue
 from editor.scope import Scope
 from editor.services import lanes
+from scoring.base.shipping import base_id
 
 ON_SCREEN, FIRST_SCREEN = -1, 20
 _LEASE = timedelta(seconds=45)
 # About a second's work: the longest that a segment on someone's screen waits for its turn.
 _BATCH_SEGMENTS, _BATCH_WORDS = 500, 2000
-_RESCORING_GAIN = 5  # the encoder has usually read a draft that has an estimate
-_NEEDED = ("document", "source", "words", "estimate", "queue_rank", "claims")
+_RESCORING_GAIN = 5  # where the encoder has read all of a segment's drafts before
+_NEEDED = ("document", "source", "words", "queue_rank", "claims")
 # A segment whose worker keeps dying is first scored by itself, and then given up.
 _ALONE_AFTER, GIVEN_UP_AFTER = 2, 4
 
@@ -71,12 +72,13 @@ def claim(base_ready: bool) -> tuple[list[Segment], datetime]:
     free = free.select_for_update(skip_locked=True, no_key=True, of=["self"]).order_by("queue_rank")
     batch: list[Segment] = []
     words = 0
-    for segment in free.only(*_NEEDED)[:_BATCH_SEGMENTS]:
+    unread = Draft.objects.filter(segment=OuterRef("pk")).exclude(estimates__base=base_id())
+    for segment in free.only(*_NEEDED).annotate(unread=Exists(unread))[:_BATCH_SEGMENTS]:
         suspect = segment.claims >= _ALONE_AFTER
         if batch and (suspect or _watched(batch[0]) > _watched(segment)):
             break
         batch.append(segment)
-        words += segment.words // _RESCORING_GAIN if segment.estimate_id else segment.words
+        words += segment.words if segment.unread else segment.words // _RESCORING_GAIN
         if suspect or words > _BATCH_WORDS:
             break
     claimed = Segment.objects.filter(pk__in=[s.pk for s in batch])

@@ -140,6 +140,18 @@ def test_scores_are_written_as_the_extension_says(emendo, tmp_path):
         emendo("score", file, "--from=Rumanish")
 
 
+def test_an_interrupted_run_leaves_earlier_scores_alone(emendo, tmp_path, monkeypatch):
+    def interrupted(*arguments):
+        yield next(estimating.estimates(*arguments))
+        raise CommandError("Interrupted")
+
+    monkeypatch.setattr("editor.management.commands.score.estimates", interrupted)
+    (out := tmp_path / "out.csv").write_text("earlier")
+    with pytest.raises(CommandError, match="Interrupted"):
+        emendo("score", SAMPLE / "wikipedia.tsv", "-o", out)
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out.csv": "earlier"}
+
+
 def libraries_loaded_by(*arguments):
     listing = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
     command = [sys.executable, "-c", f"{listing}; from qe_site.cli import main; main()", *arguments]

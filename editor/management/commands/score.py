@@ -1,8 +1,9 @@
 import csv
+import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any
@@ -42,6 +43,8 @@ class Command(FileCommand):
             raise CommandError(f"The scores would replace {out} itself. Choose another name.")
         if out and not out.parent.is_dir():
             raise CommandError(f"There is no folder {out.parent} to write {out.name} in.")
+        if out and out.exists() and not out.is_file():
+            raise CommandError(f"{out} is not an ordinary file. Choose another name.")
         kind = ".json" if options["json"] else out.suffix.lower() if out else ""
         if kind not in (*_JSON, *_SEPARATORS, ".txt", ""):
             raise CommandError(f"Scores cannot be written as {kind}. Use .csv, .tsv or .jsonl.")
@@ -50,11 +53,8 @@ class Command(FileCommand):
             raise CommandError("The file has no translations to score. Add an `mt` column.")
         model = choose_model(options["model"], pair)
         found = estimates(model, rows)
-        found = chain([next(found)], found)  # a model that cannot run leaves an earlier OUT alone
         scored = ((*each, _hard_findings(e)) for each, e in zip(found, entries, strict=True))
-        with (
-            out.open("w", encoding="utf-8", newline="") if out else nullcontext(sys.stdout) as file
-        ):
+        with _replacing(out) if out else nullcontext(sys.stdout) as file:
             if kind in _JSON:
                 print_json((_record(model, *each) for each in scored), file)
             elif kind in _SEPARATORS:
@@ -65,6 +65,18 @@ class Command(FileCommand):
         if not model.calibrated:
             note = "These scores rank segments but are not yet calibrated to your own post-edits."
             self.stderr.write(note, str)
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[str]]:
+    """A run that is cut short leaves an earlier file alone, and no part that looks whole."""
+    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("w", encoding="utf-8", newline="") as file:
+            yield file
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def _hard_findings(entry: Entry) -> list[Finding]:

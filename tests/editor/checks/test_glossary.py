@@ -49,6 +49,13 @@ def test_required_and_forbidden_terms(source, target, messages):
         ("프린터", "프린터를 켜세요", "프린터"),
         ("طابعة", "شغل الطابعة", "طابعة"),
         ("café", "Two cafe\u0301s", "cafe\u0301s"),
+        ("güç kaynağı", "GÜÇ KAYNAĞI", "GÜÇ KAYNAĞI"),
+        ("ana işlem", "Ana İşlem", "Ana İşlem"),
+        ("işlem", "İşlem", "İşlem"),
+        ("veri tabanı", "VERİ TABANI", "VERİ TABANI"),
+        ("file", "Open the ﬁle.", "ﬁle"),
+        ("data flow", "The data ﬂow.", "data ﬂow"),
+        ("Straße", "DIE STRASSE", "STRASSE"),
         ("C++", "In C++.", "C++"),
     ],
 )

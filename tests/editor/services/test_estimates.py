@@ -124,3 +124,14 @@ def test_a_first_screen_does_not_wait_for_a_full_batch(project, table):
     scoring_queue.requeue(project.scope)
     first, rest = (scoring_queue.claim(base_ready=True)[0] for _ in range(2))
     assert (len(first), len(rest)) == (scoring_queue.FIRST_SCREEN, 100 - scoring_queue.FIRST_SCREEN)
+
+
+def test_only_drafts_that_the_encoder_has_read_fill_a_larger_batch(project, table, monkeypatch):
+    document = table(*((f"{source} Unu doi trei.", "Yes.") for source in different_sources(10)))
+    monkeypatch.setattr(scoring_queue, "_BATCH_WORDS", 12)
+    scoring_queue.requeue(project.scope)
+    assert len(scoring_queue.claim(base_ready=True)[0]) == 10
+    for segment in document.segments.all():
+        segment.drafts.create(number=1, text="Aye.")
+    scoring_queue.requeue(project.scope)
+    assert len(scoring_queue.claim(base_ready=True)[0]) == 3

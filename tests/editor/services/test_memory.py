@@ -83,6 +83,7 @@ def remember(cast, project, work, monkeypatch):
     monkeypatch.setattr(memory_index, "_BLOCK", 64)
     monkeypatch.setattr(memory, "_SHORTLISTS", (20, 200))
     monkeypatch.setattr(memory, "_READ_AT_ONCE", 7)
+    monkeypatch.setattr(memory, "_MOST_READS", 3)
 
     def upload(pairs):
         text = "".join(f"{source}\t{target}\n" for source, target in [("source", "target"), *pairs])

@@ -112,7 +112,7 @@ def test_promotion_rescores_only_this_clients_open_untouched_work(
 
 def test_a_failed_run_says_why_and_cannot_be_promoted(cast, project, add_past_work, train):
     add_past_work(60)
-    Label.objects.update(post_edit=F("draft"))
+    Label.objects.update(post_edit=F("draft"), edits=0)
     version = train(auto_promote=True)
     assert version.status == Status.FAILED
     assert "Every row has an HTER of 0" in version.error
