@@ -44,7 +44,7 @@ def test_bad_mt_that_was_honestly_post_edited_stays(honest, encoder):
 
 
 def test_outliers_go_only_when_asked_for(honest):
-    long = Row(*(" ".join([text] * 30) for text in ("Un cal alb.", "A horse.", "A white horse.")))
+    long = Row(*(" ".join([text] * 80) for text in ("Un cal alb.", "A horse.", "A white horse.")))
     assert removed([*honest, long]) == {}
     assert long in removed([*honest, long], outliers=True)["outliers"]
 

@@ -35,7 +35,7 @@ class TestContract:
         pearson, mcc = LEAST.get(model.recipe, (-0.2, 0.02))
         assert (figures["pearson"] > pearson, figures["word_mcc"] > mcc) == (True, True), figures
         assert ("verdict_accuracy" in figures) == RECIPES[model.recipe].verdict
-        assert 0.7 < figures["coverage"] < 0.9
+        assert 0.68 < figures["coverage"] < 0.92  # three standard errors, with so few rows
 
     def test_an_estimate_does_not_depend_on_its_neighbours(self, model, rows):
         alone = [model.estimate([row])[0] for row in rows[-5:]]
